@@ -1,0 +1,2 @@
+peakbench_layer(core fmt::fmt Threads::Threads)
+target_link_libraries(peakbench_core PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

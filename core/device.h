@@ -1,0 +1,29 @@
+// Something to measure: the CPU, or one GPU.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/kernel.h"
+#include "core/record.h"
+
+namespace peakbench {
+
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  // Its identity and state, with no rows.
+  [[nodiscard]] virtual DeviceRecord describe() const = 0;
+
+  // Every row of every suite, in the order to run them. They live no longer than the device.
+  [[nodiscard]] virtual std::vector<Benchmark> benchmarks() = 0;
+
+  // Reads the sensors. It may be called from another thread while a kernel runs.
+  [[nodiscard]] virtual Telemetry read_sensors() = 0;
+
+  // How long the default run's closing measurement holds its load.
+  [[nodiscard]] virtual double default_sustain_seconds() const = 0;
+};
+
+}  // namespace peakbench

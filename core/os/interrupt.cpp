@@ -1,0 +1,29 @@
+#include "core/os/interrupt.h"
+
+#include <atomic>
+#include <csignal>
+
+namespace peakbench {
+namespace {
+
+std::atomic<bool>& requested() {
+  static constinit std::atomic<bool> flag = false;
+  return flag;
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { requested() = true; };
+  action.sa_flags = SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+bool interrupted() { return requested(); }
+
+void throw_if_interrupted() {
+  if (interrupted()) throw Interrupted();
+}
+
+}  // namespace peakbench

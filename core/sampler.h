@@ -1,0 +1,20 @@
+// Turns a benchmark into a measured row.
+#pragma once
+
+#include <functional>
+
+#include "core/kernel.h"
+#include "core/record.h"
+
+namespace peakbench {
+
+// Both functions put a kernel's errors into the row's status. They throw only Interrupted.
+
+// The rate over milliseconds, from the fastest samples that agree.
+Row measure_burst(const Benchmark& benchmark, Operands operands);
+
+// The rate at the end of `seconds` of load, with its history.
+Row measure_sustained(const Benchmark& benchmark, Operands operands, double seconds,
+                      const std::function<Telemetry()>& read_sensors);
+
+}  // namespace peakbench
