@@ -1,0 +1,27 @@
+// Finds the devices that a command names.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/device.h"
+
+namespace peakbench::suites {
+
+struct DeviceRequest {
+  std::vector<std::string> names;   // cpu, gpu, gpuN or a GPU's UUID; none means every device
+  std::optional<std::string> cpus;  // such as "0-3,8"
+};
+
+struct Machine {
+  std::vector<std::unique_ptr<Device>> devices;
+  std::vector<std::string> warnings;  // about GPUs that are present and cannot be measured
+};
+
+// Throws BadInput for a name that is no device's, and Unavailable for a device that is absent.
+// The GPU driver starts only if a GPU may be meant.
+Machine open_devices(const DeviceRequest& request);
+
+}  // namespace peakbench::suites
