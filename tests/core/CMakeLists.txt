@@ -1,0 +1,1 @@
+peakbench_tests(core peakbench_core)
