@@ -12,6 +12,7 @@ option(BUILD_TESTING "Build the tests" ON)
 
 include(cmake/dependencies.cmake)
 include(cmake/cuda.cmake)
+include(cmake/build_info.cmake)
 include(cmake/layer.cmake)
 
 foreach(layer core specs cpu gpu counters suites results cli)

@@ -4,7 +4,7 @@ function(peakbench_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(peakbench_${name} STATIC ${sources})
   target_include_directories(peakbench_${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(peakbench_${name} PUBLIC ${ARGN})
+  target_link_libraries(peakbench_${name} PUBLIC build_info ${ARGN})
 endfunction()
 
 # The host references round every operation by itself, as the kernels do.
