@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/names.h"
+#include "core/operation.h"
 
 namespace peakbench {
 
@@ -150,6 +151,31 @@ struct Row {
   bool operator==(const Row&) const = default;
 };
 
+enum class RoofKind : std::uint8_t { vector, matrix, no_fma };
+constexpr auto names(RoofKind /*tag*/) { return std::array{"vector", "matrix", "no-fma"}; }
+
+// A user's kernel, as they gave it, and the two roofs to hold it against.
+struct Point {
+  std::string name;
+  double flops = 0;
+  double bytes = 0;
+  double seconds = 0;
+  Type type{};
+  RoofKind roof = RoofKind::vector;
+  std::string level = "dram";  // where its bytes were counted
+
+  static void fields(auto& self, auto& key) {
+    key.required("name", self.name);
+    key.required("flops", self.flops);
+    key.required("bytes", self.bytes);
+    key.required("seconds", self.seconds);
+    key.required("type", self.type);
+    key.optional("roof", self.roof);
+    key.optional("level", self.level);
+  }
+  bool operator==(const Point&) const = default;
+};
+
 struct DeviceRecord {
   std::string id;  // cpu, gpu0, gpu1, ...
   std::string name;
@@ -171,6 +197,7 @@ struct DeviceRecord {
   std::optional<bool> mig;
   std::vector<std::string> notes;  // sentences that the table prints under the device
   std::vector<Row> rows;
+  std::vector<Point> points;
 
   [[nodiscard]] bool is_gpu() const { return id.starts_with("gpu"); }
 
@@ -195,6 +222,7 @@ struct DeviceRecord {
     key.optional("mig", self.mig);
     key.optional("notes", self.notes);
     key.required("rows", self.rows);
+    key.optional("points", self.points);
   }
   bool operator==(const DeviceRecord&) const = default;
 };
