@@ -1,0 +1,1 @@
+peakbench_layer(results peakbench_core)

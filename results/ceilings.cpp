@@ -1,0 +1,39 @@
+#include "results/ceilings.h"
+
+#include <cstddef>
+#include <map>
+#include <tuple>
+
+#include "core/row_id.h"
+
+namespace peakbench::results {
+
+bool measured(const Row& row) {
+  return row.rate && (row.status == Status::ok || row.status == Status::disturbed);
+}
+
+std::vector<const Row*> ceilings(const DeviceRecord& device) {
+  std::vector<const Row*> fastest;
+  std::map<std::tuple<std::string, std::string, Regime, Operands>, std::size_t> places;
+  for (const Row& row : device.rows) {
+    if (!measured(row)) continue;
+    const auto [place, first] = places.try_emplace(
+        {RowId(row.id).label(), row.scope, row.regime, row.operands}, fastest.size());
+    if (first) fastest.push_back(&row);
+    if (row.rate > fastest[place->second]->rate) fastest[place->second] = &row;
+  }
+  return fastest;
+}
+
+const Row* find_ceiling(const DeviceRecord& device, const std::string& label, Regime regime,
+                        Operands operands, const std::string& scope) {
+  for (const Row* row : ceilings(device)) {
+    if (row->regime == regime && row->operands == operands && row->scope == scope &&
+        RowId(row->id).label() == label) {
+      return row;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace peakbench::results
