@@ -14,13 +14,19 @@
 
 namespace peakbench {
 
+// What one core (by its logical CPU) or SM did, over its own time.
+struct UnitRate {
+  int index = 0;
+  double rate = 0;
+};
+
 // One timed run on all of a kernel's units.
 struct Sample {
   double operations = 0;           // of all units together
   double seconds = 0;              // one window, from the first start to the last finish
   std::optional<double> clock_hz;  // absent where no clock drives the work, as on the host link
   double per_cycle = 0;            // per unit, if there is a clock
-  std::optional<Slowest> slowest;
+  std::vector<UnitRate> units;
   std::string_view doubt;  // why the sample cannot be trusted; empty if it can
   bool contended = false;  // something else was seen using the same units
 

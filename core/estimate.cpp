@@ -1,0 +1,166 @@
+#include "core/estimate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <utility>
+
+#include "core/statistics.h"
+
+namespace peakbench {
+namespace {
+
+constexpr double impossible_share = 1.01;  // of the limit
+constexpr double at_limit_tolerance = 0.005;
+constexpr double sustained_loss = 0.02;  // to interference, beyond the plan's tolerance
+
+using Samples = std::vector<const Sample*>;
+
+// What a quiet machine holds steady: the clock may move, but not the work per cycle.
+double level(const Sample& sample) { return sample.clock_hz ? sample.per_cycle : sample.rate(); }
+
+std::vector<double> each(const Samples& samples, const auto& value) {
+  std::vector<double> values;
+  values.reserve(samples.size());
+  for (const Sample* sample : samples) values.push_back(std::invoke(value, *sample));
+  return values;
+}
+
+Samples trusted(std::span<const Sample> samples) {
+  Samples kept;
+  for (const Sample& sample : samples) {
+    if (sample.doubt.empty()) kept.push_back(&sample);
+  }
+  return kept;
+}
+
+// Empty if no quorum agrees, or if the machine has often run faster than the quorum that does.
+Samples fastest_plateau(Samples samples, const SamplingPlan& plan) {
+  std::ranges::sort(samples, std::greater{}, [](const Sample* sample) { return level(*sample); });
+  const auto quorum = static_cast<std::size_t>(plan.quorum);
+  for (std::size_t top = 0; top + quorum <= samples.size(); ++top) {
+    if (level(*samples[top + quorum - 1]) < level(*samples[top]) * (1 - plan.tolerance)) continue;
+    const double centre = level(*samples[top + (quorum / 2)]);
+    if (level(*samples[quorum / 2]) > centre * (1 + (3 * plan.tolerance))) break;
+    std::erase_if(samples, [&](const Sample* sample) {
+      return std::abs(level(*sample) - centre) > centre * plan.tolerance;
+    });
+    return samples;
+  }
+  return {};
+}
+
+std::optional<Slowest> slowest_unit(const Samples& samples) {
+  std::map<int, std::vector<double>> rates;
+  for (const Sample* sample : samples) {
+    for (const UnitRate& unit : sample->units) rates[unit.index].push_back(unit.rate);
+  }
+  if (rates.size() < 2) return std::nullopt;
+  std::optional<Slowest> slowest;
+  for (const auto& [index, own] : rates) {
+    const double rate = median(own);
+    if (!slowest || rate < slowest->rate) slowest = Slowest{index, rate};
+  }
+  return slowest;
+}
+
+Estimate medians(const Samples& samples) {
+  Estimate estimate{.status = Status::ok,
+                    .rate = median(each(samples, &Sample::rate)),
+                    .spread = relative_spread(each(samples, level)),
+                    .slowest = slowest_unit(samples)};
+  if (samples.front()->clock_hz) {
+    estimate.per_cycle = median(each(samples, level));
+    estimate.clock_hz =
+        median(each(samples, [](const Sample& sample) { return *sample.clock_hz; }));
+  }
+  return estimate;
+}
+
+bool at_limit(const Estimate& estimate, std::optional<double> limit) {
+  return limit && estimate.per_cycle &&
+         std::abs(*estimate.per_cycle - *limit) <= *limit * at_limit_tolerance;
+}
+
+// A neighbour does no harm to a row that reaches the limit all the same.
+void judge(Estimate& estimate, const Samples& samples, std::optional<double> limit) {
+  const auto contended = std::ranges::count_if(samples, &Sample::contended);
+  if (2 * contended > std::ssize(samples) && !at_limit(estimate, limit)) {
+    estimate.status = Status::disturbed;
+    estimate.reason = "something else was running on the same hardware";
+  } else if (limit && estimate.per_cycle && *estimate.per_cycle > *limit * impossible_share) {
+    estimate.status = Status::failed;
+    estimate.reason =
+        fmt::format("{:.4g} per cycle is above the limit of {:.4g}", *estimate.per_cycle, *limit);
+  }
+}
+
+std::string why_unsteady(std::span<const Sample> samples) {
+  if (2 * trusted(samples).size() >= samples.size()) {
+    return "the samples did not agree; other work is using the machine";
+  }
+  return std::string(
+      std::ranges::find_if(samples, [](const Sample& s) { return !s.doubt.empty(); })->doubt);
+}
+
+}  // namespace
+
+Estimate estimate_burst(std::span<const Sample> samples, const SamplingPlan& plan,
+                        std::optional<double> limit_per_cycle) {
+  const Samples plateau = fastest_plateau(trusted(samples), plan);
+  if (!plateau.empty()) {
+    Estimate estimate = medians(plateau);
+    judge(estimate, plateau, limit_per_cycle);
+    return estimate;
+  }
+  const Sample& fastest = *std::ranges::max_element(samples, {}, &Sample::rate);
+  Estimate bound{.reason = why_unsteady(samples), .rate = fastest.rate()};
+  if (fastest.doubt.empty() && fastest.clock_hz) {
+    bound.per_cycle = fastest.per_cycle;
+    bound.clock_hz = fastest.clock_hz;
+  }
+  return bound;
+}
+
+bool needs_more_samples(std::span<const Sample> samples, const SamplingPlan& plan,
+                        std::optional<double> limit_per_cycle) {
+  if (std::ssize(samples) < plan.quorum) return true;
+  if (std::ssize(samples) >= plan.max_samples) return false;
+  const Estimate estimate = estimate_burst(samples, plan, limit_per_cycle);
+  if (estimate.status != Status::ok) return true;
+  // Below the limit, or with none, a faster plateau may yet turn up.
+  return limit_per_cycle ? !at_limit(estimate, limit_per_cycle)
+                         : std::ssize(samples) < 2L * plan.quorum;
+}
+
+Estimate estimate_sustained(std::span<const Sample> samples, const SamplingPlan& plan,
+                            std::optional<double> limit_per_cycle) {
+  double operations = 0;
+  double seconds = 0;
+  for (const Sample& sample : samples) {
+    operations += sample.operations;
+    seconds += sample.seconds;
+  }
+  const Samples kept = trusted(samples);
+  if (4 * kept.size() < samples.size()) {
+    return {.reason = why_unsteady(samples), .rate = operations / seconds};
+  }
+  Estimate estimate = medians(kept);
+  const double typical_rate = std::exchange(estimate.rate, operations / seconds);
+  judge(estimate, kept, limit_per_cycle);
+
+  const double floor = 1 - sustained_loss - plan.tolerance;
+  const std::vector<double> levels = each(kept, level);
+  const bool stalled = estimate.rate < typical_rate * floor;
+  const bool uneven = median(levels) < quantile(levels, 0.9) * floor;
+  if (estimate.status == Status::ok && (stalled || uneven)) {
+    estimate.status = Status::disturbed;
+    estimate.reason = "the rate was uneven; other work is using the machine";
+  }
+  return estimate;
+}
+
+}  // namespace peakbench
