@@ -1,0 +1,36 @@
+// What an instruction set provides: its instructions, and their encoding. The rest is shared.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "cpu/loop_plan.h"
+#include "cpu/processor.h"
+
+namespace peakbench::cpu {
+
+// Every instruction at every width, from narrow to wide, whether or not the processor has it.
+std::vector<Form> instruction_forms(const Processor& processor);
+
+// Loads the registers from `in`, runs trips until it has done `*limit` (at least one), stores the
+// registers to `out` and returns the trips done. The limit is read anew on every trip, so that one
+// thread can stop the others.
+using LoopFunction = std::uint64_t(const std::byte* in, std::byte* out,
+                                   const std::atomic<std::uint64_t>* limit);
+std::vector<std::uint8_t> encode_loop(const LoopPlan& plan, const Processor& processor);
+
+enum class Probe : std::uint8_t {
+  add_chain,       // dependent register-to-register adds, of one cycle each
+  multiply_chain,  // dependent integer multiplies, of a whole number of cycles each
+  no_ops,          // as fast as the core can issue
+};
+inline constexpr int probe_instructions_per_trip = 192;
+using ProbeFunction = void(std::uint64_t trips);
+std::vector<std::uint8_t> encode_probe(Probe probe);
+
+// Tells the core that the thread is spinning.
+void relax();
+
+}  // namespace peakbench::cpu

@@ -1,0 +1,67 @@
+// A kernel's loop as a list of steps on numbered registers, before any encoding.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/operation.h"
+#include "core/recurrence.h"
+
+namespace peakbench::cpu {
+
+// One instruction at one register width.
+struct Form {
+  Instruction instruction;
+  std::string path;  // scalar, sse, avx, avx512 or amx
+  std::string variant;
+  std::string mnemonic;
+  int register_bytes = 0;
+  int used_bytes = 0;  // fewer for a scalar
+  int registers = 0;   // that the loop may use
+  std::optional<std::string> missing_feature;
+
+  [[nodiscard]] double operations() const;
+};
+
+// A tile is 16 rows of 16 words.
+inline constexpr int tile_side = 16;
+
+struct Share {
+  Form form;
+  int count = 1;  // of each group of the mix
+};
+
+struct Step {
+  int form = 0;  // indexes LoopPlan::forms
+  int acc = 0;
+  int a = 0;
+  int b = 0;
+};
+
+// Registers are loaded from one image before the loop and stored to another after it.
+struct Register {
+  int form = 0;
+  enum class Use : std::uint8_t { accumulator, first_operand, second_operand } use{};
+};
+
+struct LoopPlan {
+  std::vector<Form> forms;  // of one path
+  std::vector<Register> registers;
+  std::vector<Step> steps;  // of one trip
+
+  [[nodiscard]] std::size_t image_bytes() const {
+    return registers.size() * static_cast<std::size_t>(forms.front().register_bytes);
+  }
+
+  // Summed from the steps, so the count has the same source as the code.
+  [[nodiscard]] std::vector<Work> work() const;
+};
+
+// As many independent chains as the registers hold, for one form or two.
+LoopPlan plan_throughput(const std::vector<Share>& mix);
+
+// One chain, in which each step waits for the last.
+LoopPlan plan_latency(const Form& form);
+
+}  // namespace peakbench::cpu

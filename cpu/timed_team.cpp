@@ -1,0 +1,81 @@
+#include "cpu/timed_team.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/errors.h"
+#include "core/os/stopwatch.h"
+
+namespace peakbench::cpu {
+namespace {
+
+// A busy sibling leaves about half of the issue slots.
+constexpr double unshared_issue_share = 0.75;
+
+}  // namespace
+
+Sample combine_readings(const std::vector<ThreadReading>& readings, double operations_per_trip,
+                        int cores, double issue_width) {
+  Sample sample;
+  double clock_sum = 0;
+  int clocks = 0;
+  for (const ThreadReading& reading : readings) {
+    const double operations = static_cast<double>(reading.trips) * operations_per_trip;
+    sample.operations += operations;
+    sample.units.push_back(
+        {reading.cpu, operations / (reading.end_seconds - reading.start_seconds)});
+    if (!reading.clock.consistent) continue;
+    clock_sum += reading.clock.clock_hz;
+    ++clocks;
+    if (reading.clock.issue_rate < unshared_issue_share * issue_width) sample.contended = true;
+  }
+  sample.seconds = std::ranges::max(readings, {}, &ThreadReading::end_seconds).end_seconds -
+                   std::ranges::min(readings, {}, &ThreadReading::start_seconds).start_seconds;
+  if (std::ssize(readings) > cores) sample.units.clear();  // a thread's rate is not its core's
+  // Among many cores some probe is always interrupted, and the rest stand in for it.
+  if (2 * clocks <= std::ssize(readings)) {
+    sample.doubt = "the clock probe failed its own check; the core is shared or emulated";
+    return sample;
+  }
+  sample.clock_hz = clock_sum / clocks;
+  sample.per_cycle = sample.rate() / (cores * *sample.clock_hz);
+  return sample;
+}
+
+TimedTeam::TimedTeam(const Topology& topology, Scope scope, int issue_width)
+    : topology_(topology),
+      scope_(std::move(scope)),
+      issue_width_(std::ssize(scope_.cpus) > scope_.cores ? 0 : issue_width),
+      readings_(scope_.cpus.size()),
+      team_(std::in_place, topology, scope_.cpus) {}
+
+Sample TimedTeam::time(std::uint64_t trips, double operations_per_trip, const Loop& loop) {
+  limit_ = trips;
+  const Stopwatch origin;
+  team_->run([&](std::size_t member) {
+    ThreadReading& reading = readings_[member];
+    reading.cpu = scope_.cpus[member];
+    team_->start_together();
+    reading.start_seconds = origin.seconds();
+    reading.trips = loop(member, limit_);
+    reading.end_seconds = origin.seconds();
+    if (limit_.load(std::memory_order_relaxed) != 0) limit_.store(0, std::memory_order_relaxed);
+    reading.clock = probe_.read();
+  });
+  const std::uint64_t most = std::ranges::max(readings_, {}, &ThreadReading::trips).trips;
+  if (most != trips) throw WrongResult(fmt::format("the loop ran {} of {} trips", most, trips));
+  return combine_readings(readings_, operations_per_trip, scope_.cores, issue_width_);
+}
+
+void TimedTeam::relocate() {
+  if (scope_.spare_cpus.empty()) return;
+  team_.reset();
+  scope_.spare_cpus.push_back(scope_.cpus.front());
+  scope_.cpus = {scope_.spare_cpus.front()};
+  scope_.spare_cpus.erase(scope_.spare_cpus.begin());
+  team_.emplace(topology_, scope_.cpus);
+}
+
+}  // namespace peakbench::cpu

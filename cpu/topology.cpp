@@ -1,0 +1,121 @@
+#include "cpu/topology.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <hwloc.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <string_view>
+#include <system_error>
+
+#include "core/errors.h"
+
+namespace peakbench::cpu {
+namespace {
+
+using Bitmap = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
+
+Bitmap new_bitmap() { return {hwloc_bitmap_alloc(), hwloc_bitmap_free}; }
+
+std::set<int> members(hwloc_const_bitmap_t bitmap) {
+  std::set<int> cpus;
+  for (int cpu = hwloc_bitmap_first(bitmap); cpu >= 0; cpu = hwloc_bitmap_next(bitmap, cpu)) {
+    cpus.insert(cpu);
+  }
+  return cpus;
+}
+
+void require(int result, std::string_view what) {
+  if (result < 0) {
+    throw Unavailable(fmt::format("cannot {}: {}", what, std::generic_category().message(errno)));
+  }
+}
+
+// hwloc also makes kinds of like cores that differ only in their top clock, so the kind's number
+// gives a rank, and only its CoreType gives a different core.
+void read_kind(hwloc_topology_t topology, hwloc_const_bitmap_t cpus, Core& core) {
+  const int kind = hwloc_cpukinds_get_by_cpuset(topology, cpus, 0);
+  if (kind < 0) return;
+  unsigned count = 0;
+  hwloc_info_s* infos = nullptr;
+  hwloc_cpukinds_get_info(topology, static_cast<unsigned>(kind), nullptr, &core.rank, &count,
+                          &infos, 0);
+  core.efficiency = std::any_of(infos, infos + count, [](const hwloc_info_s& info) {
+    return std::string_view(info.name) == "CoreType" && std::string_view(info.value) == "IntelAtom";
+  });
+}
+
+}  // namespace
+
+Topology::Topology() {
+  hwloc_topology_t topology = nullptr;
+  require(hwloc_topology_init(&topology), "start hwloc");
+  handle_.reset(topology, hwloc_topology_destroy);
+  hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
+}
+
+void Topology::load() { require(hwloc_topology_load(handle_.get()), "read the CPU topology"); }
+
+Topology Topology::of_this_machine() {
+  Topology topology;
+  topology.load();
+  return topology;
+}
+
+Topology Topology::from_xml(const std::string& xml) {
+  Topology topology;
+  require(hwloc_topology_set_xmlbuffer(topology.handle_.get(), xml.c_str(),
+                                       static_cast<int>(xml.size() + 1)),
+          "read the topology's XML");
+  topology.load();
+  return topology;
+}
+
+Topology Topology::synthetic(const std::string& description) {
+  Topology topology;
+  require(hwloc_topology_set_synthetic(topology.handle_.get(), description.c_str()),
+          "read the topology's description");
+  topology.load();
+  return topology;
+}
+
+std::vector<Core> Topology::cores() const {
+  hwloc_topology_t topology = handle_.get();
+  const int depth = hwloc_get_type_or_below_depth(topology, HWLOC_OBJ_CORE);
+  std::vector<Core> found;
+  for (hwloc_obj_t object = hwloc_get_obj_by_depth(topology, depth, 0); object != nullptr;
+       object = object->next_cousin) {
+    const std::set<int> cpus = members(object->cpuset);
+    Core& core = found.emplace_back(Core{.cpus = {cpus.begin(), cpus.end()}});
+    if (const hwloc_obj* socket =
+            hwloc_get_ancestor_obj_by_type(topology, HWLOC_OBJ_PACKAGE, object)) {
+      core.socket = static_cast<int>(socket->logical_index);
+    }
+    read_kind(topology, object->cpuset, core);
+  }
+  return found;
+}
+
+std::set<int> Topology::allowed_cpus() const {
+  std::set<int> allowed = members(hwloc_topology_get_allowed_cpuset(handle_.get()));
+  const std::set<int> bound = binding();
+  std::erase_if(allowed, [&](int cpu) { return !bound.contains(cpu); });
+  return allowed;
+}
+
+std::set<int> Topology::binding() const {
+  const Bitmap bitmap = new_bitmap();
+  require(hwloc_get_cpubind(handle_.get(), bitmap.get(), HWLOC_CPUBIND_THREAD),
+          "read the thread's binding");
+  return members(bitmap.get());
+}
+
+void Topology::bind(pthread_t thread, const std::set<int>& cpus) const {
+  const Bitmap bitmap = new_bitmap();
+  for (const int cpu : cpus) hwloc_bitmap_set(bitmap.get(), static_cast<unsigned>(cpu));
+  const std::string what = fmt::format("bind a thread to CPU {}", fmt::join(cpus, ","));
+  require(hwloc_set_thread_cpubind(handle_.get(), thread, bitmap.get(), 0), what);
+}
+
+}  // namespace peakbench::cpu

@@ -1,0 +1,45 @@
+// The machine's cores, through hwloc.
+#pragma once
+
+#include <pthread.h>
+
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+struct hwloc_topology;
+
+namespace peakbench::cpu {
+
+struct Core {
+  std::vector<int> cpus;  // its hardware threads, by the operating system's numbers
+  int socket = 0;
+  bool efficiency = false;  // the small kind of a hybrid chip
+  int rank = 0;             // higher for the cores that the firmware says are faster
+};
+
+class Topology {
+ public:
+  static Topology of_this_machine();
+  static Topology from_xml(const std::string& xml);
+  static Topology synthetic(const std::string& description);  // such as "pack:2 core:8 pu:2"
+
+  // Every core that the machine shows, allowed or not.
+  [[nodiscard]] std::vector<Core> cores() const;
+
+  // The CPUs that taskset and cpusets leave to this process.
+  [[nodiscard]] std::set<int> allowed_cpus() const;
+
+  // Throws Unavailable.
+  void bind(pthread_t thread, const std::set<int>& cpus) const;
+  [[nodiscard]] std::set<int> binding() const;  // of the calling thread
+
+ private:
+  Topology();
+  void load();
+
+  std::shared_ptr<hwloc_topology> handle_;
+};
+
+}  // namespace peakbench::cpu

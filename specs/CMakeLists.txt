@@ -1,0 +1,1 @@
+peakbench_layer(specs peakbench_core)
