@@ -1,0 +1,1 @@
+peakbench_layer(gpu peakbench_core peakbench_specs)

@@ -1,0 +1,1 @@
+peakbench_layer(suites peakbench_core peakbench_cpu peakbench_gpu)

@@ -1,0 +1,97 @@
+#include "suites/devices.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <regex>
+
+#include "core/errors.h"
+#include "cpu/device.h"
+#include "gpu/devices.h"
+
+namespace peakbench::suites {
+namespace {
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return text;
+}
+
+bool names_gpu(const std::string& name, const DeviceRecord& gpu) {
+  if (name == "gpu" || name == gpu.id) return true;
+  const std::string uuid = lower_case(gpu.uuid.value_or(""));
+  return name.find('-') != std::string::npos && uuid.starts_with(name);
+}
+
+std::string list_of(const std::vector<DeviceRecord>& gpus) {
+  std::string text = "cpu";
+  for (const DeviceRecord& gpu : gpus) text += fmt::format(", {} ({})", gpu.id, gpu.name);
+  return text;
+}
+
+void add_named_gpus(const std::vector<std::string>& names, Machine& machine) {
+  gpu::Discovery found = gpu::discover();
+  if (found.devices.empty()) {
+    throw Unavailable(
+        fmt::format("{}: {}, or measure the CPU with --device cpu.", names.front(), found.problem));
+  }
+  std::vector<DeviceRecord> records;
+  records.reserve(found.devices.size());
+  for (const auto& device : found.devices) records.push_back(device->describe());
+  for (const std::string& name : names) {
+    const auto matches = std::ranges::count_if(
+        records, [&](const DeviceRecord& gpu) { return names_gpu(name, gpu); });
+    if (matches == 0) {
+      throw Unavailable(
+          fmt::format("{}: no such GPU. The devices here are {}.", name, list_of(records)));
+    }
+    if (matches > 1 && name != "gpu") {
+      throw BadInput(fmt::format("{} is the start of several UUIDs. Give more of it.", name));
+    }
+  }
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    if (std::ranges::any_of(names, [&](const auto& name) { return names_gpu(name, records[i]); })) {
+      machine.devices.push_back(std::move(found.devices[i]));
+    }
+  }
+}
+
+void add_every_gpu(Machine& machine) {
+  gpu::Discovery found = gpu::discover();
+  if (found.devices.empty() && found.hardware_present) {
+    machine.warnings.push_back(
+        fmt::format("This machine has an NVIDIA GPU that was NOT measured: {}.", found.problem));
+  }
+  std::ranges::move(found.devices, std::back_inserter(machine.devices));
+}
+
+}  // namespace
+
+Machine open_devices(const DeviceRequest& request) {
+  const std::regex gpu_name("gpu[0-9]*|(gpu|mig)-[-0-9a-f]+");
+  bool cpu = request.names.empty();
+  std::vector<std::string> gpus;
+  for (const std::string& given : request.names) {
+    const std::string name = lower_case(given);
+    if (name == "cpu") {
+      cpu = true;
+    } else if (name.size() <= 64 && std::regex_match(name, gpu_name)) {
+      gpus.push_back(name);
+    } else {
+      throw BadInput(fmt::format(
+          "unknown device '{}'. Use cpu, gpu, gpu0, gpu1, ... or a GPU's UUID.", given));
+    }
+  }
+  if (request.cpus && !cpu) throw BadInput("--cpus needs the CPU among the devices of --device.");
+
+  Machine machine;
+  if (cpu) machine.devices.push_back(cpu::open_device(request.cpus));
+  if (request.names.empty()) add_every_gpu(machine);
+  if (!gpus.empty()) add_named_gpus(gpus, machine);
+  return machine;
+}
+
+}  // namespace peakbench::suites
