@@ -1,10 +1,43 @@
-# Finds the CUDA toolkit, and sets PEAKBENCH_HAS_CUDA.
+# Finds a CUDA toolkit that can build the GPU kernels, and sets PEAKBENCH_HAS_CUDA.
 set(PEAKBENCH_HAS_CUDA OFF)
-if(PEAKBENCH_CUDA)
-  include(CheckLanguage)
-  check_language(CUDA)
+set(PEAKBENCH_CUDA_VERSION "" CACHE INTERNAL "The toolkit in use, for the set-up scripts")
+if(NOT PEAKBENCH_CUDA)
+  return()
 endif()
-if(NOT PEAKBENCH_CUDA OR NOT CMAKE_CUDA_COMPILER)
+
+if(NOT CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX})
+  set(CMAKE_CUDA_HOST_COMPILER ${CMAKE_CXX_COMPILER})
+elseif(NOT CMAKE_CUDA_HOST_COMPILER)
+  set(CMAKE_CUDA_HOST_COMPILER $ENV{CUDAHOSTCXX})
+endif()
+
+# A toolkit that is too old, or that rejects this compiler or C library, is passed over, so that a
+# later one on the search path serves, or else the CPU build goes ahead.
+function(check_nvcc usable nvcc)
+  set(probe ${PROJECT_BINARY_DIR}/CMakeFiles/probe.cu)
+  file(WRITE ${probe} [[
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1208
+#error peakbench needs CUDA 12.8 or later
+#endif
+]])
+  execute_process(
+    COMMAND ${nvcc} -ccbin ${CMAKE_CUDA_HOST_COMPILER} -Wno-deprecated-gpu-targets
+            -c ${probe} -o ${probe}.o
+    RESULT_VARIABLE status ERROR_VARIABLE errors OUTPUT_QUIET)
+  if(NOT status EQUAL 0)
+    string(REGEX MATCH "(error|fatal)[^\n]*" first_error "${errors}")
+    message(WARNING "${nvcc} cannot build the GPU kernels: ${first_error}")
+    set(${usable} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+if(NOT CMAKE_CUDA_COMPILER)
+  find_program(CMAKE_CUDA_COMPILER NAMES $ENV{CUDACXX} nvcc
+    HINTS ${CUDAToolkit_ROOT} PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda /opt/cuda
+    PATH_SUFFIXES bin VALIDATOR check_nvcc)
+endif()
+if(NOT CMAKE_CUDA_COMPILER)
+  message(STATUS "No usable CUDA toolkit (12.8 or later): this build measures CPUs only")
   return()
 endif()
 
@@ -19,4 +52,21 @@ set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
 set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 list(APPEND CMAKE_CUDA_COMPILE_FEATURES cuda_std_20)
 set(CMAKE_CUDA_STANDARD 20)
+
+# conda-forge's nvcc brings a host compiler of its own, whose C and C++ libraries must stay out of
+# the link. The toolkit's folder also lets the program find CUPTI while it is in the build folder.
+file(REAL_PATH ${CUDA_cudart_static_LIBRARY} cuda_runtime)
+cmake_path(GET cuda_runtime PARENT_PATH cuda_library_dir)
+set(CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES ${cuda_library_dir})
+list(APPEND CMAKE_BUILD_RPATH ${cuda_library_dir})
+
 set(PEAKBENCH_HAS_CUDA ON)
+set(PEAKBENCH_CUDA_VERSION ${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR}
+    CACHE INTERNAL "")
+
+# For the tests only. scripts/test fetches them where the toolkit lacks them.
+set(cuda_tools ${PROJECT_SOURCE_DIR}/.tools/cuda-tools)
+find_program(CUOBJDUMP cuobjdump HINTS ${CUDAToolkit_BIN_DIR} ${cuda_tools}/bin)
+find_path(NVML_INCLUDE_DIR nvml.h
+  HINTS ${CUDAToolkit_INCLUDE_DIRS} ${cuda_tools}/targets/x86_64-linux/include
+        ${cuda_tools}/targets/sbsa-linux/include)

@@ -6,7 +6,3 @@ function(peakbench_layer name)
   target_include_directories(peakbench_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(peakbench_${name} PUBLIC build_info ${ARGN})
 endfunction()
-
-# The host references round every operation by itself, as the kernels do.
-add_compile_options(
-  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers;-ffp-contract=off>")
