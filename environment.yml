@@ -1,0 +1,23 @@
+# The conda-forge packages that build and test peakbench where apt cannot supply them.
+name: peakbench
+channels:
+  - conda-forge
+dependencies:
+  - gxx=14 # the newest that every CUDA toolkit from 12.8 on accepts
+  - sysroot_linux-64=2.28 # so the program starts on RHEL 8 and on anything newer
+  - cmake>=3.25
+  - ninja
+  - pkg-config
+  - libhwloc
+  - libxml2-devel # with zlib, what pkg-config needs to find hwloc
+  - zlib
+  - xbyak
+  - cli11
+  - nlohmann_json
+  - fmt
+  - papi
+  - benchmark
+  - gtest
+  - gmock
+  - jsonschema
+  - jq
