@@ -4,6 +4,7 @@
 // `required` keys must be in a file; an `optional` key that is absent keeps its default.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -163,6 +164,11 @@ struct Point {
   Type type{};
   RoofKind roof = RoofKind::vector;
   std::string level = "dram";  // where its bytes were counted
+
+  // Within these bounds, its rate and its intensity are finite and above zero.
+  [[nodiscard]] bool plausible() const {
+    return std::min({flops, bytes, seconds}) >= 1e-12 && std::max({flops, bytes, seconds}) <= 1e30;
+  }
 
   static void fields(auto& self, auto& key) {
     key.required("name", self.name);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/errors.h"
 #include "core/json_fields.h"
 #include "core/os/file.h"
@@ -51,6 +53,10 @@ Run run_from_json(std::string_view text) {
   json::read(input, run);
   for (DeviceRecord& device : run.devices) {
     for (Row& row : device.rows) check_figures(row, device);
+    if (!std::ranges::all_of(device.points, &Point::plausible)) {
+      throw BadInput(fmt::format("a point of {} has flops, bytes or seconds outside 1e-12 to 1e30",
+                                 shortened(device.id)));
+    }
   }
   return run;
 }
