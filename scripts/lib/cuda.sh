@@ -21,15 +21,6 @@ driver_cuda_version() {
   fi
 }
 
-nvidia_gpu_on_bus() {
-  local device
-  for device in /sys/bus/pci/devices/*; do
-    [[ -r $device/vendor && $(<"$device/vendor") == 0x10de && $(<"$device/class") == 0x03* ]] &&
-      return
-  done
-  return 1
-}
-
 # A driver runs code from any toolkit of its own major version, or of an older one.
 build_suits_driver() {
   local built
@@ -43,13 +34,8 @@ provide_cuda() {
   local passed=$build/CMakeFiles/suits-driver${PEAKBENCH_DRIVER_CUDA:-}
   [[ ! -e $passed ]] || return 0
   driver=$(driver_cuda_version)
-  if [[ -z $driver ]]; then
-    if nvidia_gpu_on_bus; then
-      warn "this machine has an NVIDIA GPU, but nvidia-smi finds no working driver, so the GPU" \
-        "cannot be measured. Install a driver and run this again."
-    fi
-    return
-  fi
+  # The program itself warns of a GPU that has no driver.
+  [[ -n $driver ]] || return 0
   if ! at_least "$driver" "${oldest_cuda%%.*}"; then
     warn "the NVIDIA driver supports CUDA $driver only, so the GPU cannot be measured." \
       "Install driver 525 or later and run this again."
