@@ -10,7 +10,9 @@ source "${BASH_SOURCE[0]%/*}/common.sh"
   [[ $HOSTTYPE != x86_64 ]] || build_packages+=(libxbyak-dev libzydis-dev)
   test_packages=(libgtest-dev libgmock-dev qemu-user python3-jsonschema jq)
   lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
-  browser_packages=(chromium)
+  ci_packages=(ca-certificates curl)
+  # Ubuntu has Chromium only as a snap. The browser test skips without it.
+  if grep -qsx ID=debian /etc/os-release; then ci_packages+=(chromium); fi
 }
 
 # Debian 12 and Ubuntu 24.04 are the first with GCC 12 and CMake 3.25. The version of glibc dates
