@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <string_view>
 #include <system_error>
 
@@ -32,6 +33,17 @@ void require(int result, std::string_view what) {
   }
 }
 
+// Plugins only find I/O devices, and the host's need not match the hwloc that our package carries.
+// The variable is removed again, since the programs that we start may want theirs.
+int init_without_plugins(hwloc_topology_t* topology) {
+  constexpr const char* variable = "HWLOC_PLUGINS_PATH";
+  const bool chosen_by_user = std::getenv(variable) != nullptr;
+  if (!chosen_by_user) setenv(variable, "", 0);
+  const int result = hwloc_topology_init(topology);
+  if (!chosen_by_user) unsetenv(variable);
+  return result;
+}
+
 // hwloc also makes kinds of like cores that differ only in their top clock, so the kind's number
 // gives a rank, and only its CoreType gives a different core.
 void read_kind(hwloc_topology_t topology, hwloc_const_bitmap_t cpus, Core& core) {
@@ -50,7 +62,7 @@ void read_kind(hwloc_topology_t topology, hwloc_const_bitmap_t cpus, Core& core)
 
 Topology::Topology() {
   hwloc_topology_t topology = nullptr;
-  require(hwloc_topology_init(&topology), "start hwloc");
+  require(init_without_plugins(&topology), "start hwloc");
   handle_.reset(topology, hwloc_topology_destroy);
   hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
 }
