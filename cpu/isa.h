@@ -4,9 +4,11 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "cpu/loop_plan.h"
+#include "cpu/memory/stream_plan.h"
 #include "cpu/processor.h"
 
 namespace peakbench::cpu {
@@ -20,6 +22,13 @@ std::vector<Form> instruction_forms(const Processor& processor);
 using LoopFunction = std::uint64_t(const std::byte* in, std::byte* out,
                                    const std::atomic<std::uint64_t>* limit);
 std::vector<std::uint8_t> encode_loop(const LoopPlan& plan, const Processor& processor);
+
+StreamPath stream_path(const Processor& processor);
+
+// Runs trips as a LoopFunction does, from the state's cursor, which returns to 0 after each pass.
+using StreamFunction = std::uint64_t(StreamState* state, const std::atomic<std::uint64_t>* limit);
+std::vector<std::uint8_t> encode_stream(const StreamPlan& plan, const Processor& processor);
+std::vector<std::string> stream_mnemonics(const StreamPlan& plan, const Processor& processor);
 
 enum class Probe : std::uint8_t {
   add_chain,       // dependent register-to-register adds, of one cycle each

@@ -109,6 +109,19 @@ std::vector<Core> Topology::cores() const {
   return found;
 }
 
+std::vector<Cache> Topology::caches() const {
+  std::vector<Cache> found;
+  for (const auto type :
+       {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE, HWLOC_OBJ_L4CACHE}) {
+    for (hwloc_obj_t object = hwloc_get_obj_by_type(handle_.get(), type, 0); object != nullptr;
+         object = object->next_cousin) {
+      const auto& cache = object->attr->cache;
+      found.push_back({static_cast<int>(cache.depth), cache.size, members(object->cpuset)});
+    }
+  }
+  return found;
+}
+
 std::set<int> Topology::allowed_cpus() const {
   std::set<int> allowed = members(hwloc_topology_get_allowed_cpuset(handle_.get()));
   const std::set<int> bound = binding();

@@ -1,8 +1,9 @@
-// The machine's cores, through hwloc.
+// The machine's cores and caches, through hwloc.
 #pragma once
 
 #include <pthread.h>
 
+#include <cstddef>
 #include <memory>
 #include <set>
 #include <string>
@@ -19,6 +20,13 @@ struct Core {
   int rank = 0;             // higher for the cores that the firmware says are faster
 };
 
+// A cache that holds data, as the machine describes it.
+struct Cache {
+  int level = 0;
+  std::size_t bytes = 0;
+  std::set<int> cpus;  // that share it
+};
+
 class Topology {
  public:
   static Topology of_this_machine();
@@ -27,6 +35,8 @@ class Topology {
 
   // Every core that the machine shows, allowed or not.
   [[nodiscard]] std::vector<Core> cores() const;
+
+  [[nodiscard]] std::vector<Cache> caches() const;
 
   // The CPUs that taskset and cpusets leave to this process.
   [[nodiscard]] std::set<int> allowed_cpus() const;

@@ -6,14 +6,17 @@
 #include <stdexcept>
 
 #include "cpu/isa.h"
+#include "cpu/x86/encoder.h"
 #include "cpu/x86/instructions.h"
 
 namespace peakbench::cpu {
 namespace {
 
 using namespace Xbyak::util;
+using x86::Encoder;
 using x86::Entry;
 using x86::Shape;
+using x86::vector_register;
 
 constexpr int tile_row_bytes = 64;
 constexpr int tile_count = 8;
@@ -73,21 +76,6 @@ const Entry& entry_of(const Form& form) {
   }
   throw std::logic_error("no such x86 instruction");
 }
-
-Xbyak::Xmm vector_register(int bytes, int index) {
-  if (bytes == 64) return Xbyak::Zmm(index);
-  if (bytes == 32) return Xbyak::Ymm(index);
-  return Xbyak::Xmm(index);
-}
-
-class Encoder : public Xbyak::CodeGenerator {
- public:
-  Encoder() : Xbyak::CodeGenerator(16384, Xbyak::DontSetProtectRWE) {}
-
-  [[nodiscard]] std::vector<std::uint8_t> bytes() const {
-    return {getCode(), getCode() + getSize()};
-  }
-};
 
 enum class Direction : std::uint8_t { load, store };
 

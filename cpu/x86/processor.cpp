@@ -61,6 +61,7 @@ Processor identify_processor() {
   for (const auto& [feature, usable] : {
            std::pair{"SSE2", true},
            {"AVX", avx},
+           {"AVX2", avx && cpu.has(Cpu::tAVX2)},
            {"FMA", avx && cpu.has(Cpu::tFMA)},
            {"AVX-VNNI", avx && cpu.has(Cpu::tAVX_VNNI)},
            {"AVX512F", avx512},
