@@ -60,6 +60,24 @@ std::size_t length(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_a_character));
 }
 
+std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+  if (length(text) <= width) return {std::string(text)};
+  std::vector<std::string> lines;
+  for (const std::string& word : split(text, " ")) {
+    if (!lines.empty() && length(lines.back()) + 1 + length(word) <= width) {
+      lines.back() += " " + word;
+    } else {
+      lines.push_back(word);
+    }
+  }
+  return lines;
+}
+
+std::string sentence(std::string text) {
+  text.replace(0, 1, upper_case(text.substr(0, 1)));
+  return text.ends_with('.') ? text : text + '.';
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -27,6 +27,12 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 // The characters of UTF-8 text.
 std::size_t length(std::string_view text);
 
+// Lines of at most `width` characters, broken at spaces. A longer word stays whole.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+
+// With a capital letter and a full stop.
+std::string sentence(std::string text);
+
 // "1 row", "2 rows".
 std::string counted(std::size_t count, std::string_view noun);
 
