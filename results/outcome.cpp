@@ -1,0 +1,18 @@
+#include "results/outcome.h"
+
+#include "results/ceilings.h"
+
+namespace peakbench::results {
+
+ExitCode outcome(const Run& run) {
+  bool any_measured = false;
+  for (const DeviceRecord& device : run.devices) {
+    for (const Row& row : device.rows) {
+      if (row.status == Status::failed) return ExitCode::failed;
+      any_measured = any_measured || measured(row);
+    }
+  }
+  return any_measured ? ExitCode::done : ExitCode::could_not_tell;
+}
+
+}  // namespace peakbench::results

@@ -1,0 +1,52 @@
+#include "results/run_document.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/units.h"
+#include "results/tables/tables.h"
+
+namespace peakbench::results {
+namespace {
+
+void add_device(Document& page, const Run& run, const DeviceRecord& device) {
+  add_device_heading(page, device);
+  if (std::ranges::count(device.rows, Operands::zero, &Row::operands) > 0) {
+    page.paragraph("Zeros draw less power than real data, so figures on zeros can flatter.",
+                   Tone::caution);
+  }
+  if (run.view == View::ceilings) {
+    add_ceilings(page, device);
+  } else {
+    add_rows(page, device);
+  }
+  add_row_troubles(page, device, run.view);
+}
+
+void add_footer(Document& page, const Run& run) {
+  std::string origin = fmt::format("peakbench {} on {}", run.build.version, run.host.name);
+  if (run.time) origin += ", " + *run.time;
+  if (run.seconds) origin += ", in " + format_seconds(*run.seconds);
+  page.paragraph(origin + ".", Tone::faint);
+  if (run.view == View::ceilings) {
+    page.paragraph("--all shows every row; --sustain 60s holds the ceilings under load.",
+                   Tone::faint);
+  }
+}
+
+}  // namespace
+
+Document describe(const Run& run) {
+  Document page;
+  add_warnings(page, run.warnings);
+  if (run.partial) {
+    page.paragraph("This run is partial: it was interrupted, and holds only the finished rows.",
+                   Tone::bad);
+  }
+  for (const DeviceRecord& device : run.devices) add_device(page, run, device);
+  add_footer(page, run);
+  return page;
+}
+
+}  // namespace peakbench::results

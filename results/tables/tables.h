@@ -1,0 +1,26 @@
+// The parts of a device's page. Each appends itself to a document.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/record.h"
+#include "results/document.h"
+
+namespace peakbench::results {
+
+void add_warnings(Document& page, const std::vector<std::string>& warnings);
+
+// Its name, size and power limit, how much of it was allowed, and its notes.
+void add_device_heading(Document& page, const DeviceRecord& device);
+
+// Each ceiling by its fastest path, in plain words.
+void add_ceilings(Document& page, const DeviceRecord& device);
+
+// Every row by its id, a table for each scope.
+void add_rows(Document& page, const DeviceRecord& device);
+
+// Why rows failed, were disturbed or were skipped: once for each reason.
+void add_row_troubles(Document& page, const DeviceRecord& device, View view);
+
+}  // namespace peakbench::results
