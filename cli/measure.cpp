@@ -1,0 +1,61 @@
+// `peakbench` with no command: measure, and show the ceilings.
+#include <memory>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/outputs.h"
+#include "cli/recording.h"
+#include "cli/shared_options.h"
+
+namespace peakbench::cli {
+namespace {
+
+class Measure : public Command {
+ public:
+  [[nodiscard]] std::string summary() const override {
+    return "Measure how fast this machine's CPU and GPUs really do arithmetic.";
+  }
+
+  [[nodiscard]] std::vector<Example> examples() const override {
+    return {{"peakbench", "Every device's ceilings, in seconds."},
+            {"peakbench --device gpu0 --all --json run.json", "Every row of one GPU, saved."},
+            {"peakbench --filter 'fma.fp64.*' --cpus 0-3", "FP64 FMA at each width, on four CPUs."},
+            {"peakbench --device gpu --filter 'mma.bf16.*' --sustain 60s",
+             "What the tensor cores hold for a minute, with clock and power."}};
+  }
+
+  [[nodiscard]] std::vector<Option> options() override {
+    return joined({devices_.options(), rows_.options(), conditions_.options(), outputs_.options()});
+  }
+
+  ExitCode run(const std::vector<std::string>& words) override {
+    const suites::Selection selection = rows_.parse();
+    const suites::Conditions conditions = conditions_.parse();
+    outputs_.open();
+    Recording recording(words, devices_.parse());
+    recording.run.view = selection.view();
+
+    std::vector<suites::DeviceJobs> work;
+    for (const suites::DevicePlan& plan : suites::select(recording.machine, selection)) {
+      work.push_back(suites::schedule(plan, selection, conditions));
+    }
+    recording.measure(work);
+    const ExitCode code = outputs_.deliver(recording.run);
+    if (code == ExitCode::could_not_tell) {
+      complain("none of the rows asked for can run here. `peakbench list` shows those that can.");
+    }
+    return code;
+  }
+
+ private:
+  DeviceOptions devices_;
+  RowOptions rows_;
+  ConditionOptions conditions_;
+  Outputs outputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> measure_command() { return std::make_unique<Measure>(); }
+
+}  // namespace peakbench::cli

@@ -1,0 +1,46 @@
+#include "cli/recording.h"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+#include <sys/utsname.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "build_info.h"
+#include "cli/console.h"
+#include "core/os/interrupt.h"
+
+namespace peakbench::cli {
+
+Recording::Recording(const std::vector<std::string>& words, const suites::DeviceRequest& request) {
+  utsname system{};
+  uname(&system);
+  run.build.version = build_version;
+  if (!build_commit.empty()) run.build.commit = build_commit;
+  run.host = {.name = system.nodename, .kernel = system.release};
+  run.time = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
+  run.command = words;
+  // Starting a driver can take seconds, during which Ctrl-C has nothing to save.
+  machine = suites::open_devices(request);
+  run.warnings = machine.warnings;
+  catch_interrupts();
+}
+
+void Recording::measure(const std::vector<suites::DeviceJobs>& work) {
+  const ProgressLine progress;
+  Run round;
+  suites::measure(work, std::cref(progress), round);
+  for (DeviceRecord& device : round.devices) {
+    const auto known = std::ranges::find(run.devices, device.id, &DeviceRecord::id);
+    if (known == run.devices.end()) {
+      run.devices.push_back(std::move(device));
+    } else {
+      known->rows.insert(known->rows.end(), device.rows.begin(), device.rows.end());
+    }
+  }
+  run.partial = run.partial || round.partial;
+  run.seconds = elapsed_.seconds();
+}
+
+}  // namespace peakbench::cli

@@ -1,0 +1,30 @@
+// A run in the making, for every command that measures.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/os/stopwatch.h"
+#include "core/record.h"
+#include "suites/devices.h"
+#include "suites/measure.h"
+
+namespace peakbench::cli {
+
+class Recording {
+ public:
+  // Notes the build, host, time and command, and opens the devices. From here on Ctrl-C keeps the
+  // finished rows.
+  Recording(const std::vector<std::string>& words, const suites::DeviceRequest& request);
+
+  // Shows progress meanwhile. A device that is measured again gains rows.
+  void measure(const std::vector<suites::DeviceJobs>& work);
+
+  Run run;
+  suites::Machine machine;
+
+ private:
+  Stopwatch elapsed_;
+};
+
+}  // namespace peakbench::cli

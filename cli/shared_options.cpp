@@ -1,0 +1,80 @@
+#include "cli/shared_options.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/errors.h"
+#include "core/text.h"
+#include "core/units.h"
+
+namespace peakbench::cli {
+namespace {
+
+constexpr double min_sustain_seconds = 0.01;
+constexpr double max_sustain_seconds = 24 * 3600;
+
+// An option may be repeated, or hold a comma list. An empty one, as from an unset shell variable,
+// must not quietly mean "everything".
+std::vector<std::string> items(std::string_view option, const std::vector<std::string>& values) {
+  std::vector<std::string> all;
+  for (const std::string& value : values) {
+    const std::vector<std::string> own = split(value, ", \t\r\n");
+    if (own.empty()) throw BadInput(fmt::format("{} is empty. Give it a value.", option));
+    all.insert(all.end(), own.begin(), own.end());
+  }
+  return all;
+}
+
+template <Named Enum>
+Enum choice(std::string_view option, const std::string& word) {
+  if (const auto value = from_name<Enum>(lower_case(word))) return *value;
+  throw BadInput(fmt::format("{} has no choice '{}'. Use one of {}.", option, shortened(word),
+                             fmt::join(names(Enum{}), ", ")));
+}
+
+}  // namespace
+
+std::vector<Option> DeviceOptions::options() {
+  return {
+      {"--device", "LIST", "cpu, gpu (all of them), gpu0 or a GPU's UUID; default: all", &devices},
+      {"--cpus", "LIST", "Use only these logical CPUs, such as 0-3,8", &cpus}};
+}
+
+suites::DeviceRequest DeviceOptions::parse() const { return {items("--device", devices), cpus}; }
+
+std::vector<Option> RowOptions::options() {
+  return {
+      {"--suite", "LIST",
+       fmt::format("Any of {}; default: peak,memory", fmt::join(names(Suite{}), ", ")), &suites},
+      {"--all", "", "Every row of those suites, not only the ceilings", &all},
+      {"--filter", "GLOB", "Only the rows whose id matches, from any suite", &filters}};
+}
+
+suites::Selection RowOptions::parse() const {
+  suites::Selection selection{.all = all, .filters = items("--filter", filters)};
+  if (!suites.empty()) selection.suites.clear();
+  for (const std::string& word : items("--suite", suites)) {
+    selection.suites.push_back(choice<Suite>("--suite", word));
+  }
+  return selection;
+}
+
+std::vector<Option> ConditionOptions::options() {
+  return {{"--operands", "KIND", "random (default), or zero, which draws less power", &operands},
+          {"--sustain", "DURATION", "Also hold each ceiling or filtered row this long, such as 60s",
+           &sustain}};
+}
+
+suites::Conditions ConditionOptions::parse() const {
+  suites::Conditions conditions;
+  if (operands) conditions.operands = choice<Operands>("--operands", *operands);
+  if (!sustain) return conditions;
+  const double seconds = parse_duration(*sustain);
+  if (seconds < min_sustain_seconds || seconds > max_sustain_seconds) {
+    throw BadInput(fmt::format("--sustain takes from 10ms to 24h, not {}.", shortened(*sustain)));
+  }
+  conditions.sustain_seconds = seconds;
+  return conditions;
+}
+
+}  // namespace peakbench::cli

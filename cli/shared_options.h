@@ -1,0 +1,42 @@
+// The options that several commands take, and what they mean.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "suites/devices.h"
+#include "suites/measure.h"
+#include "suites/selection.h"
+
+namespace peakbench::cli {
+
+// Each `parse` throws BadInput.
+
+struct DeviceOptions {
+  std::vector<std::string> devices;
+  std::optional<std::string> cpus;
+
+  [[nodiscard]] std::vector<Option> options();
+  [[nodiscard]] suites::DeviceRequest parse() const;
+};
+
+struct RowOptions {
+  std::vector<std::string> suites;
+  bool all = false;
+  std::vector<std::string> filters;
+
+  [[nodiscard]] std::vector<Option> options();
+  [[nodiscard]] suites::Selection parse() const;
+};
+
+struct ConditionOptions {
+  std::optional<std::string> operands;
+  std::optional<std::string> sustain;
+
+  [[nodiscard]] std::vector<Option> options();
+  [[nodiscard]] suites::Conditions parse() const;
+};
+
+}  // namespace peakbench::cli
