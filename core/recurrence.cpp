@@ -79,12 +79,12 @@ double OperandSource::uniform(double low, double high) {
   return low + ((high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53);
 }
 
-double OperandSource::element(Type type) {
+double OperandSource::element(Type type, double least) {
   if (purpose_ == Purpose::zero) return 0;
   const double sign = (engine_() & 1) != 0 ? 1 : -1;
   if (purpose_ == Purpose::check) return sign * std::floor(uniform(1, 3));
   if (is_integer(type)) return sign * std::floor(uniform(1, 128));
-  return decode(type, encode(type, sign * uniform(0.5, 1)));
+  return decode(type, encode(type, sign * uniform(least, 1)));
 }
 
 Word OperandSource::accumulator(Instruction instruction) {

@@ -67,7 +67,7 @@ class OperandSource {
 
   // An element of a matrix or a dot product, of either sign and never zero. For the check it is
   // a small integer, so that sums are exact in any order.
-  double element(Type type);
+  double element(Type type, double least = 0.5);
 
   double uniform(double low, double high);
 

@@ -1,0 +1,105 @@
+// GPU discovery, and a GPU as a device.
+#include "gpu/devices.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "gpu/cuda/card.h"
+#include "gpu/cuda/loop_rows.h"
+#include "gpu/cuda/memory_rows.h"
+#include "gpu/presence.h"
+
+namespace peakbench::gpu {
+namespace {
+
+class GpuDevice : public Device {
+ public:
+  explicit GpuDevice(int ordinal) : card_(ordinal) {
+    const cudaDeviceProp& properties = card_.properties();
+    record_ = {.id = fmt::format("gpu{}", ordinal),
+               .name = properties.name,
+               .units = card_.sms(),
+               .architecture = fmt::format("{}.{}", properties.major, properties.minor),
+               .pci_address = fmt::format("{:04x}:{:02x}:{:02x}.0", properties.pciDomainID,
+                                          properties.pciBusID, properties.pciDeviceID),
+               .memory_bytes = static_cast<double>(properties.totalGlobalMem),
+               .ecc = properties.ECCEnabled != 0};
+    card_.management().describe(record_);
+    record_.uuid = fmt::format("{}-{}", record_.mig.value_or(false) ? "MIG" : "GPU", card_.uuid());
+    int pci_id = 0;
+    if (cudaDeviceGetAttribute(&pci_id, cudaDevAttrGpuPciDeviceId, ordinal) == cudaSuccess) {
+      const auto both = static_cast<unsigned>(pci_id);
+      record_.pci_id = fmt::format("{:04X}:{:04X}", both & 0xFFFFU, both >> 16);
+    }
+    if (const int others = card_.management().processes(); others > 0) {
+      record_.notes.push_back(fmt::format(
+          "{} using this GPU; nvidia-smi lists which.",
+          others == 1 ? "Another process is" : fmt::format("{} other processes are", others)));
+    }
+    if (card_.capability() >= 100)
+      record_.notes.emplace_back("This chip's FP4 and FP6 tensor paths are not implemented.");
+  }
+
+  [[nodiscard]] DeviceRecord describe() const override { return record_; }
+
+  [[nodiscard]] std::vector<Benchmark> benchmarks() override {
+    std::vector<Benchmark> all;
+    for (LoopRow& row : loop_rows(card_.capability(), record_.name)) {
+      const double operations = rated_operations(row.benchmark.work);
+      row.benchmark.make = [this, entry = row.entry, operations,
+                            problem = row.make_problem](Operands operands) {
+        return make_arithmetic_kernel(card_, entry, operations, problem, operands);
+      };
+      all.push_back(std::move(row.benchmark));
+    }
+    std::ranges::move(memory_benchmarks(card_), std::back_inserter(all));
+    for (Benchmark& benchmark : all) {
+      benchmark.row.units = card_.sms();
+      benchmark.row.unit = rate_unit(benchmark.work);
+      if (card_.capability() < oldest_capability)
+        benchmark.row.reason = "needs compute capability 7.5 or later";
+    }
+    return all;
+  }
+
+  [[nodiscard]] Telemetry read_sensors() override { return card_.management().read_sensors(); }
+
+  // The power limit takes hold within about a second.
+  [[nodiscard]] double default_sustain_seconds() const override { return 2; }
+
+ private:
+  Card card_;
+  DeviceRecord record_;
+};
+
+std::string why_none(cudaError_t result) {
+  int driver = 0;
+  cudaDriverGetVersion(&driver);
+  if (driver == 0) return "no NVIDIA driver found (libcuda.so.1). Install one";
+  if (result == cudaErrorInsufficientDriver) {
+    return fmt::format(
+        "the driver supports CUDA {}.{} and this build needs CUDA {}. Update the driver, rebuild "
+        "with CUDA {}",
+        driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000,
+        driver < 12000 ? "12.8 after that" : "12.8");
+  }
+  if (result == cudaErrorNoDevice)
+    return "the driver shows no GPU. Check CUDA_VISIBLE_DEVICES and nvidia-smi";
+  return fmt::format("CUDA cannot start: {}. Check nvidia-smi", cudaGetErrorString(result));
+}
+
+}  // namespace
+
+Discovery discover() {
+  Discovery found;
+  int count = 0;
+  const cudaError_t result = cudaGetDeviceCount(&count);
+  if (result != cudaSuccess)
+    return {.problem = why_none(result), .hardware_present = nvidia_gpu_present("/")};
+  for (int ordinal = 0; ordinal < count; ++ordinal)
+    found.devices.push_back(std::make_unique<GpuDevice>(ordinal));
+  return found;
+}
+
+}  // namespace peakbench::gpu

@@ -1,0 +1,38 @@
+// A GPU's state and sensors, through NVML. What NVML does not tell stays absent.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/os/library.h"
+#include "core/record.h"
+#include "gpu/nvml_api.h"
+
+namespace peakbench::gpu {
+
+class Management {
+ public:
+  // CUDA and NVML number devices differently, so they are matched by UUID, given with no prefix.
+  explicit Management(const std::string& uuid, const std::string& library = "libnvidia-ml.so.1");
+
+  // Adds the driver, VBIOS, power limits, top clock and MIG state.
+  void describe(DeviceRecord& record) const;
+
+  [[nodiscard]] Telemetry read_sensors() const;
+
+  // The processes that have a CUDA context on the GPU, this one included once it has.
+  [[nodiscard]] int processes() const;
+
+ private:
+  template <class... Arguments>
+  nvml::Result call(const char* function, Arguments... arguments) const;
+
+  template <class Value, class... Arguments>
+  std::optional<double> number(const char* function, double scale, Arguments... arguments) const;
+
+  std::optional<Library> library_;
+  nvml::Handle slice_ = nullptr;  // the MIG instance, if the device is one
+  nvml::Handle card_ = nullptr;
+};
+
+}  // namespace peakbench::gpu
