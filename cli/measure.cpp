@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/outputs.h"
+#include "cli/point_options.h"
 #include "cli/recording.h"
 #include "cli/shared_options.h"
 
@@ -20,17 +21,21 @@ class Measure : public Command {
     return {{"peakbench", "Every device's ceilings, in seconds."},
             {"peakbench --device gpu0 --all --json run.json", "Every row of one GPU, saved."},
             {"peakbench --filter 'fma.fp64.*' --cpus 0-3", "FP64 FMA at each width, on four CPUs."},
+            {"peakbench --suite peak,memory,sweep --svg roofline.svg --html report.html",
+             "Each device's roofline, and a page to pass on."},
             {"peakbench --device gpu --filter 'mma.bf16.*' --sustain 60s",
              "What the tensor cores hold for a minute, with clock and power."}};
   }
 
   [[nodiscard]] std::vector<Option> options() override {
-    return joined({devices_.options(), rows_.options(), conditions_.options(), outputs_.options()});
+    return joined({devices_.options(), rows_.options(), conditions_.options(), points_.options(),
+                   outputs_.options()});
   }
 
   ExitCode run(const std::vector<std::string>& words) override {
     const suites::Selection selection = rows_.parse();
     const suites::Conditions conditions = conditions_.parse();
+    const std::vector<results::PointRequest> points = points_.parse();
     outputs_.open();
     Recording recording(words, devices_.parse());
     recording.run.view = selection.view();
@@ -39,7 +44,11 @@ class Measure : public Command {
     for (const suites::DevicePlan& plan : suites::select(recording.machine, selection)) {
       work.push_back(suites::schedule(plan, selection, conditions));
     }
+    Run plan = planned_run(work);
+    results::add_points(plan, points);
+    outputs_.expect(plan);
     recording.measure(work);
+    adopt_points(recording.run, plan);
     const ExitCode code = outputs_.deliver(recording.run);
     if (code == ExitCode::could_not_tell) {
       complain("none of the rows asked for can run here. `peakbench list` shows those that can.");
@@ -51,6 +60,7 @@ class Measure : public Command {
   DeviceOptions devices_;
   RowOptions rows_;
   ConditionOptions conditions_;
+  PointOptions points_;
   Outputs outputs_;
 };
 

@@ -1,21 +1,14 @@
 // Where a run goes: the table on standard output, and a file for each format asked for.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/command.h"
-#include "core/os/file.h"
+#include "cli/destinations.h"
 #include "core/record.h"
 
 namespace peakbench::cli {
-
-struct Format {
-  const char* option;
-  const char* help;
-  std::string (*render)(const Run&);
-};
 
 class Outputs {
  public:
@@ -27,17 +20,14 @@ class Outputs {
   // twice, or that is one of the command's `inputs`.
   void open(const std::vector<std::string>& inputs = {});
 
+  // Throws BadInput if a format that is asked for cannot show such a run.
+  void expect(const Run& run) const;
+
   // An output that fails does not stop the others. Returns the run's outcome, or bad_input then.
   [[nodiscard]] ExitCode deliver(const Run& run) const;
 
  private:
-  struct Output {
-    Format format;
-    std::optional<std::string> path;
-    std::optional<OutputFile> file;
-  };
-
-  std::vector<Output> outputs_;
+  Destinations destinations_;
 };
 
 }  // namespace peakbench::cli

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/outputs.h"
+#include "cli/point_options.h"
 #include "core/errors.h"
 #include "core/record_json.h"
 
@@ -17,26 +18,34 @@ class Report : public Command {
 
   [[nodiscard]] std::vector<Example> examples() const override {
     return {{"peakbench report run.json", "Exactly what the run printed."},
-            {"peakbench report run.json --all --markdown -", "Every saved row, as Markdown."}};
+            {"peakbench report run.json --all --markdown -", "Every saved row, as Markdown."},
+            {"peakbench report run.json --svg roofline.svg --point "
+             "stencil,flops=8e9,bytes=16e9,seconds=0.1,type=fp64,device=gpu0",
+             "Your kernel on the roofline, and the roof that bounds it."}};
   }
 
   [[nodiscard]] std::vector<Option> options() override {
     return joined({{{"FILE", "", "A run saved with --json; - is standard input", &file_},
                     {"--all", "", "Show every saved row, not only the ceilings", &all_}},
+                   points_.options(),
                    outputs_.options()});
   }
 
   ExitCode run(const std::vector<std::string>& /*words*/) override {
     if (!file_) throw BadInput("report needs a FILE, which `peakbench --json FILE` saves.");
+    const std::vector<results::PointRequest> points = points_.parse();
     outputs_.open({*file_});
     Run saved = read_run(*file_);
     if (all_) saved.view = View::rows;
+    results::add_points(saved, points);
+    outputs_.expect(saved);
     return outputs_.deliver(saved);
   }
 
  private:
   std::optional<std::string> file_;
   bool all_ = false;
+  PointOptions points_;
   Outputs outputs_;
 };
 

@@ -3,46 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <type_traits>
-#include <vector>
-
-#include "core/text.h"
+#include "results/csv_line.h"
 
 namespace peakbench::results {
 namespace {
-
-std::string cell(const std::string& words) {
-  std::string text = printable(words);
-  if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
-  // Spreadsheets in some languages split at semicolons.
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
-
-std::string cell(Named auto value) { return std::string(name(value)); }
-
-template <class Number>
-  requires std::is_arithmetic_v<Number>
-std::string cell(Number value) {
-  return fmt::format("{}", value);
-}
-
-template <class Value>
-std::string cell(const std::optional<Value>& value) {
-  return value ? cell(*value) : "";
-}
-
-struct CsvLine {
-  std::vector<std::string_view> headings;
-  std::vector<std::string> cells;
-
-  void add(std::string_view heading, const auto& value) {
-    headings.push_back(heading);
-    cells.push_back(cell(value));
-  }
-};
 
 CsvLine line_of(const Run& run, const DeviceRecord& device, const Row& row) {
   const Sustained load = row.sustained.value_or(Sustained{});
@@ -84,10 +48,10 @@ CsvLine line_of(const Run& run, const DeviceRecord& device, const Row& row) {
 }  // namespace
 
 std::string to_csv(const Run& run) {
-  std::string text = fmt::format("{}\n", fmt::join(line_of(run, {}, {}).headings, ","));
+  std::string text = line_of(run, {}, {}).heading_text();
   for (const DeviceRecord& device : run.devices) {
     for (const Row& row : device.rows) {
-      text += fmt::format("{}\n", fmt::join(line_of(run, device, row).cells, ","));
+      text += line_of(run, device, row).cell_text();
     }
   }
   return text;

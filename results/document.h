@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/record.h"
+
 namespace peakbench::results {
 
 enum class Tone : std::uint8_t { plain, faint, good, caution, bad };
@@ -44,9 +46,17 @@ struct Heading {
   std::string words;
 };
 
+// The place of a picture, which only the HTML page draws. It points into the record.
+struct Picture {
+  enum class Subject : std::uint8_t { claims, roofline, load };
+
+  Subject subject{};
+  const DeviceRecord* device = nullptr;
+};
+
 // Each format escapes the text itself, so it may come from anywhere.
 struct Document {
-  std::vector<std::variant<Heading, Text, Table>> blocks;
+  std::vector<std::variant<Heading, Text, Table, Picture>> blocks;
 
   void heading(std::string words);
   void paragraph(std::string words, Tone tone = Tone::plain);

@@ -37,6 +37,8 @@ std::string table_line(const std::vector<std::string>& cells) {
   return fmt::format("| {} |\n", fmt::join(cells, " | "));
 }
 
+std::string block_text(const Picture& /*picture*/) { return ""; }
+
 std::string block_text(const Heading& heading) { return "## " + escaped(heading.words) + '\n'; }
 
 std::string block_text(const Text& paragraph) {
@@ -82,7 +84,7 @@ std::string block_text(const Table& table) {
 std::string to_markdown(const Document& document) {
   std::string text;
   for (const auto& block : document.blocks) {
-    if (!text.empty()) text += '\n';
+    if (!text.empty() && !std::holds_alternative<Picture>(block)) text += '\n';
     text += std::visit([](const auto& content) { return block_text(content); }, block);
   }
   return text;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/units.h"
+#include "results/roofline_tables.h"
 #include "results/tables/tables.h"
 
 namespace peakbench::results {
@@ -22,13 +23,14 @@ void add_device(Document& page, const Run& run, const DeviceRecord& device) {
     add_rows(page, device);
   }
   add_row_troubles(page, device, run.view);
+  page.blocks.emplace_back(Picture{Picture::Subject::claims, &device});
+  page.blocks.emplace_back(Picture{Picture::Subject::roofline, &device});
+  add_roofline_tables(page, device);
+  page.blocks.emplace_back(Picture{Picture::Subject::load, &device});
 }
 
 void add_footer(Document& page, const Run& run) {
-  std::string origin = fmt::format("peakbench {} on {}", run.build.version, run.host.name);
-  if (run.time) origin += ", " + *run.time;
-  if (run.seconds) origin += ", in " + format_seconds(*run.seconds);
-  page.paragraph(origin + ".", Tone::faint);
+  page.paragraph(origin_words(run), Tone::faint);
   if (run.view == View::ceilings) {
     page.paragraph("--all shows every row; --sustain 60s holds the ceilings under load.",
                    Tone::faint);
@@ -37,7 +39,14 @@ void add_footer(Document& page, const Run& run) {
 
 }  // namespace
 
-Document describe(const Run& run) {
+std::string origin_words(const Run& run) {
+  std::string origin = fmt::format("peakbench {} on {}", run.build.version, run.host.name);
+  if (run.time) origin += ", " + *run.time;
+  if (run.seconds) origin += ", in " + format_seconds(*run.seconds);
+  return origin + ".";
+}
+
+Document describe_findings(const Run& run) {
   Document page;
   add_warnings(page, run.warnings);
   if (run.partial) {
@@ -45,6 +54,11 @@ Document describe(const Run& run) {
                    Tone::bad);
   }
   for (const DeviceRecord& device : run.devices) add_device(page, run, device);
+  return page;
+}
+
+Document describe(const Run& run) {
+  Document page = describe_findings(run);
   add_footer(page, run);
   return page;
 }

@@ -113,6 +113,8 @@ class Printer {
     }
   }
 
+  void operator()(const Picture& /*picture*/) {}
+
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:

@@ -1,0 +1,83 @@
+#include "results/roofline_tables.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <set>
+
+#include "core/text.h"
+#include "core/units.h"
+#include "results/roofline.h"
+
+namespace peakbench::results {
+namespace {
+
+// A ridge is a quotient, so a lower bound below the line makes it an upper bound.
+Text ridge_cell(const ComputeRoof& compute, const MemoryRoof& memory) {
+  const std::string figure = format_number(ridge(compute, memory));
+  if (!compute.at_least() && !memory.at_least()) return {figure};
+  const char* sign = !memory.at_least() ? ">=" : !compute.at_least() ? "<=" : "~";
+  return {sign + figure, Tone::caution};
+}
+
+Table ridge_table(const Roofline& roofline) {
+  std::set<Type> types;
+  for (const ComputeRoof& roof : roofline.compute) types.insert(roof.type);
+  const MemoryRoof& memory = roofline.outermost();
+  Table table{{{fmt::format("ridge, FLOP/B of {}", memory.label()), Align::left}}};
+  for (const Type type : types) table.columns.push_back({upper_case(name(type))});
+  for (const RoofKind kind : {RoofKind::no_fma, RoofKind::vector, RoofKind::matrix}) {
+    if (std::ranges::count(roofline.compute, kind, &ComputeRoof::kind) == 0) continue;
+    Line& line = table.lines.emplace_back(Line{{{fmt::format("{} roof", roof_words(kind))}}});
+    for (const Type type : types) {
+      const ComputeRoof* roof = roofline.find(kind, type);
+      line.cells.push_back(roof ? ridge_cell(*roof, memory) : Text{});
+    }
+  }
+  return table;
+}
+
+Text above_the_roof(const Placement& placed) {
+  if (placed.bound().at_least()) return {"It is above a roof that is only a lower bound."};
+  return {placed.memory_bound()
+              ? "It is above its roof: some bytes came from a cache (give level=), or a count or "
+                "the time is wrong."
+              : "It is above its roof: it ran on other units (give roof= or type=), or its count "
+                "or time is wrong.",
+          Tone::caution};
+}
+
+Line point_line(const Roofline& roofline, const Point& point) {
+  const Text name{shortened(point.name, 28)};
+  const auto placed = roofline.place(point);
+  if (!placed) return {{name}, {{"Not placed: " + roofline.why_unplaced(point), Tone::caution}}};
+  const std::string& unit = placed->compute.row->unit;
+  const bool unsure = placed->bound().at_least();
+  Line line{{name,
+             {format_rate(placed->rate(), unit)},
+             {format_number(placed->intensity())},
+             {placed->bound().label()},
+             {(unsure ? "at least " : "") + format_rate(placed->attainable(), unit)},
+             {(unsure ? "at most " : "") + format_share(placed->share())}}};
+  if (name.words != point.name) line.remarks.push_back({point.name});
+  if (placed->share() > 1.01) line.remarks.push_back(above_the_roof(*placed));
+  return line;
+}
+
+}  // namespace
+
+void add_roofline_tables(Document& document, const DeviceRecord& device) {
+  const Roofline roofline(device);
+  if (roofline.complete()) document.table(ridge_table(roofline));
+  Table points{{{"your kernel", Align::left},
+                {"rate"},
+                {"FLOP/B"},
+                {"bound by", Align::left},
+                {"roof there"},
+                {"reached"}}};
+  for (const Point& point : device.points) points.lines.push_back(point_line(roofline, point));
+  document.table(points);
+}
+
+}  // namespace peakbench::results
