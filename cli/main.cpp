@@ -19,7 +19,7 @@ namespace peakbench::cli {
 using Factory = std::unique_ptr<Command>();
 
 // Each is defined in the file of its name.
-Factory measure_command, list_command, report_command;
+Factory measure_command, list_command, report_command, compare_command;
 
 namespace {
 
@@ -31,6 +31,7 @@ struct Entry {
 constexpr std::array commands{
     Entry{"list", list_command},
     Entry{"report", report_command},
+    Entry{"compare", compare_command},
 };
 
 std::string overview() {

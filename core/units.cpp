@@ -93,6 +93,16 @@ double parse_duration(std::string_view text) {
                              shortened(text)));
 }
 
+double parse_tolerance(std::string_view text) {
+  const auto [number, suffix] = number_and_suffix(text);
+  // A bare 0.05 could be a share or a percentage.
+  const bool clear = suffix == "%" ? number > 0 : suffix.empty() && number >= 1;
+  if (clear && *number < 100) return *number / 100;
+  throw BadInput(fmt::format(
+      "--tolerance '{}' is not a percentage between 0 and 100. Write it like 5% or 0.5%.",
+      shortened(text)));
+}
+
 std::optional<double> prefix_factor(char symbol) {
   const std::size_t step = std::string_view("kKmMgGtTpPeE").find(symbol);
   if (step == std::string_view::npos) return std::nullopt;

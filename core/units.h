@@ -40,6 +40,9 @@ std::optional<double> parse_number(std::string_view text);
 // Throws BadInput.
 double parse_duration(std::string_view text);
 
+// A share from a percentage above 0 and below 100, such as 5% or 5. Throws BadInput.
+double parse_tolerance(std::string_view text);
+
 // The factor of k, M, G, T, P or E, in either case.
 std::optional<double> prefix_factor(char symbol);
 

@@ -1,0 +1,152 @@
+#include "results/compare/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <map>
+#include <tuple>
+
+#include "core/row_id.h"
+#include "results/compare/fleet.h"
+#include "results/compare/scatter.h"
+
+namespace peakbench::results {
+namespace {
+
+std::optional<double> relative(double reference, double value) {
+  if (reference <= 0 || value <= 0) return std::nullopt;
+  return value / reference - 1;
+}
+
+Change change_of(const Kind& kind, const Series& series) {
+  Change change{series.key};
+  for (const Reading& reading : series.readings) {
+    (reading.member == 0 ? change.first_status : change.second_status) = reading.status;
+    if (reading.rate > 0) (reading.member == 0 ? change.first : change.second) = reading.rate;
+  }
+  const Reading& first = series.readings.front();
+  const Reading& second = series.readings.back();
+  if (!series.failures.empty()) {
+    change.trend = Trend::failed;
+  } else if (series.readings.size() < 2) {
+    change.trend = Trend::unmatched;
+  } else if (first.status == Status::disturbed || second.status == Status::disturbed) {
+    change.trend = Trend::disturbed;
+  } else {
+    change.shift = Shift(first, second);
+    change.noise =
+        std::max(ordinary_scatter(kind, series.key).between_runs, first.spread + second.spread);
+    change.trend = second.rate > first.rate ? Trend::faster : Trend::slower;
+    if (std::abs(*change.shift.rate) <= *change.noise) change.trend = Trend::noise;
+  }
+  return change;
+}
+
+void mark_ceilings(std::vector<Range>& ranges) {
+  std::map<std::tuple<std::string, std::string, Regime, Operands>, Range*> fastest;
+  for (Range& range : ranges) {
+    const RowId id(range.row.id);
+    if (id.role() == Role::sweep) continue;
+    Range*& best = fastest[{id.label(), range.row.scope, range.row.regime, range.row.operands}];
+    if (!best || range.median > best->median) best = &range;
+  }
+  for (const auto& [conditions, range] : fastest) range->ceiling = true;
+}
+
+GroupResult judge_group(const Group& group, bool side_by_side, std::optional<double> tolerance) {
+  GroupResult result{group.kind};
+  for (const Member& member : group.members) result.members.push_back({member});
+  for (const Series& series : group.series) {
+    Range& range = result.ranges.emplace_back(range_of(series));
+    for (const Reading& reading : series.readings) {
+      Standing& standing = result.members[reading.member].standing;
+      if (reading.status != Status::ok || standing == Standing::compared) continue;
+      standing = range.devices > 1 ? Standing::compared : Standing::alone;
+    }
+    for (const auto& [member, reason] : series.failures) {
+      result.members[member].findings.push_back(
+          {.fault = Fault::failed, .row = series.key, .reason = reason});
+    }
+    if (!side_by_side && range.devices > 1) {
+      range.tolerance = find_outliers(group.kind, series, tolerance, result.members);
+    }
+    if (side_by_side && group.members.size() == 2) {
+      result.changes.push_back(change_of(group.kind, series));
+    }
+  }
+  mark_ceilings(result.ranges);
+  return result;
+}
+
+// A GPU with missing SMs is a kind of its own, and would otherwise pass for want of peers.
+void find_missing_units(std::vector<GroupResult>& groups) {
+  const auto model = [](Kind kind) {
+    kind.units = 0;
+    return kind;
+  };
+  std::map<Kind, int> most_units;
+  for (const GroupResult& group : groups) {
+    int& most = most_units[model(group.kind)];
+    most = std::max(most, group.kind.units);
+  }
+  for (GroupResult& group : groups) {
+    const int most = most_units[model(group.kind)];
+    if (!group.kind.gpu || group.kind.mig || group.kind.units == most) continue;
+    const std::string reason =
+        fmt::format("{} SMs, where others of its name have {}", group.kind.units, most);
+    for (MemberResult& member : group.members) {
+      member.findings.push_back({.fault = Fault::missing_units, .reason = reason});
+    }
+  }
+}
+
+// A sweep row repeats what the ceilings say, so it comes after them.
+void rank_findings(MemberResult& member) {
+  if (!member.findings.empty()) member.standing = Standing::outlier;
+  std::ranges::stable_sort(member.findings, {}, [](const Finding& finding) {
+    return std::tuple(finding.fault, finding.row && finding.row->id.starts_with("sweep."),
+                      -std::round(100 * std::abs(finding.shift.rate.value_or(0))));
+  });
+}
+
+Conclusion conclude(const Comparison& comparison) {
+  if (comparison.count(Standing::outlier) > 0) return Conclusion::outliers;
+  if (!comparison.damaged.empty()) return Conclusion::damaged;
+  const bool all_told =
+      comparison.count(Standing::compared) > 0 && comparison.count(Standing::unmeasured) == 0;
+  return all_told ? Conclusion::passed : Conclusion::undecided;
+}
+
+}  // namespace
+
+Shift::Shift(const Reading& reference, const Reading& reading)
+    : rate(relative(reference.rate, reading.rate)),
+      clock(relative(reference.clock_hz, reading.clock_hz)),
+      per_cycle(relative(reference.per_cycle, reading.per_cycle)) {}
+
+std::size_t Comparison::count(Standing standing) const {
+  std::size_t total = 0;
+  for (const GroupResult& group : groups) {
+    total += std::ranges::count(group.members, standing, &MemberResult::standing);
+  }
+  return total;
+}
+
+Comparison compare(const Population& population, std::optional<double> tolerance) {
+  const auto is_fleet = [](const Group& group) { return group.members.size() > 2; };
+  Comparison comparison{.runs = population.runs(),
+                        .side_by_side = population.runs() <= 2 && !tolerance &&
+                                        std::ranges::none_of(population.groups(), is_fleet),
+                        .damaged = population.damaged};
+  for (const Group& group : population.groups()) {
+    comparison.groups.push_back(judge_group(group, comparison.side_by_side, tolerance));
+  }
+  if (!comparison.side_by_side) find_missing_units(comparison.groups);
+  for (GroupResult& group : comparison.groups) std::ranges::for_each(group.members, rank_findings);
+  comparison.conclusion = conclude(comparison);
+  return comparison;
+}
+
+}  // namespace peakbench::results

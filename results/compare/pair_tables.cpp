@@ -1,0 +1,94 @@
+#include "results/compare/pair_tables.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "core/row_id.h"
+#include "core/text.h"
+#include "core/units.h"
+#include "results/compare/words.h"
+#include "results/tables/cells.h"
+
+namespace peakbench::results {
+namespace {
+
+void introduce(Document& page, char letter, const Member& member) {
+  page.paragraph(fmt::format("{}: {}{}", letter, member_words(member),
+                             member.time ? ", at " + *member.time : ""));
+}
+
+Text verdict_cell(Trend trend) {
+  if (trend == Trend::noise) return {"within noise", Tone::faint};
+  if (trend == Trend::faster) return {"faster", Tone::good};
+  return {std::string(name(trend)), trend == Trend::failed ? Tone::bad : Tone::caution};
+}
+
+Line change_line(const Change& change) {
+  const auto rate = [&](Status status, std::optional<double> value) {
+    return rate_cell({.status = status, .rate = value, .unit = change.row.unit});
+  };
+  const Tone tone = change.trend == Trend::noise ? Tone::faint : Tone::plain;
+  return {{{row_words(change.row.id, change.row)},
+           rate(change.first_status, change.first),
+           rate(change.second_status, change.second),
+           {change_words(change.shift.rate), tone},
+           {change_words(change.shift.clock), tone},
+           {change_words(change.shift.per_cycle), tone},
+           verdict_cell(change.trend)}};
+}
+
+std::string ceiling_words(const Range& range) {
+  return row_words(RowId(range.row.id).label(), range.row);
+}
+
+}  // namespace
+
+void add_changes(Document& page, const GroupResult& group) {
+  page.heading(kind_words(group.kind));
+  introduce(page, 'A', group.members.front().member);
+  introduce(page, 'B', group.members.back().member);
+  Table table{
+      {{"", Align::left}, {"A"}, {"B"}, {"change"}, {"clock"}, {"per cycle"}, {"", Align::left}}};
+  std::size_t only_first = 0;
+  std::size_t only_second = 0;
+  for (const Change& change : group.changes) {
+    if (change.trend != Trend::unmatched) {
+      table.lines.push_back(change_line(change));
+    } else {
+      ++(change.first ? only_first : only_second);
+    }
+  }
+  page.table(table);
+  if (only_first + only_second == 0) return;
+  page.paragraph(fmt::format(
+      "Not compared: {} of A and {} of B, which the other lacks with the same scope, regime and "
+      "operands.",
+      counted(only_first, "row"), only_second));
+}
+
+void add_unlike_pair(Document& page, const GroupResult& first, const GroupResult& second) {
+  page.heading(fmt::format("Unlike devices: {} (A) and {} (B)", kind_words(first.kind),
+                           kind_words(second.kind)));
+  introduce(page, 'A', first.members.front().member);
+  introduce(page, 'B', second.members.front().member);
+  Table table{{{"", Align::left}, {"A"}, {"B"}, {"B / A"}}};
+  for (const Range& left : first.ranges) {
+    if (!left.ceiling || !left.median) continue;
+    const std::string words = ceiling_words(left);
+    const auto right = std::ranges::find_if(second.ranges, [&](const Range& range) {
+      return range.ceiling && range.median && ceiling_words(range) == words;
+    });
+    if (right == second.ranges.end()) continue;
+    table.lines.push_back({{{words},
+                            {format_rate(*left.median, left.row.unit)},
+                            {format_rate(*right->median, right->row.unit)},
+                            {format_number(*right->median / *left.median)}}});
+  }
+  page.table(table);
+}
+
+}  // namespace peakbench::results
