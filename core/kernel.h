@@ -49,6 +49,9 @@ class Kernel {
   // thread alone; on a GPU, as one launch on every SM.
   virtual void execute(std::uint64_t trips) = 0;
 
+  // Adds to the row what was not known until the kernel was made, such as a measured size.
+  virtual void describe(Row& /*row*/) const {}
+
   // Moves to other units of the same kind, if there are any, after a disturbed attempt.
   virtual void relocate() {}
 

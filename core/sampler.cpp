@@ -140,6 +140,7 @@ Row measure(const Benchmark& benchmark, Regime regime, Operands operands,
   try {
     throw_if_interrupted();
     const std::unique_ptr<Kernel> kernel = benchmark.make(row.operands);
+    kernel->describe(row);
     kernel->check();
     const Estimate estimate = sample(*kernel, row);
     row.status = estimate.status;

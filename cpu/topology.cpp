@@ -122,6 +122,11 @@ std::vector<Cache> Topology::caches() const {
   return found;
 }
 
+int Topology::node_of(int cpu) const {
+  const hwloc_obj* thread = hwloc_get_pu_obj_by_os_index(handle_.get(), static_cast<unsigned>(cpu));
+  return thread == nullptr ? 0 : hwloc_bitmap_first(thread->nodeset);
+}
+
 std::set<int> Topology::allowed_cpus() const {
   std::set<int> allowed = members(hwloc_topology_get_allowed_cpuset(handle_.get()));
   const std::set<int> bound = binding();

@@ -38,6 +38,9 @@ class Topology {
 
   [[nodiscard]] std::vector<Cache> caches() const;
 
+  // The NUMA node that is nearest to a CPU.
+  [[nodiscard]] int node_of(int cpu) const;
+
   // The CPUs that taskset and cpusets leave to this process.
   [[nodiscard]] std::set<int> allowed_cpus() const;
 
