@@ -25,9 +25,10 @@ constexpr auto names(Regime /*tag*/) { return std::array{"burst", "sustained"}; 
 enum class Operands : std::uint8_t { random, zero };
 constexpr auto names(Operands /*tag*/) { return std::array{"random", "zero"}; }
 
-// Whether the table shows each ceiling by its fastest path, or every row by its id.
-enum class View : std::uint8_t { ceilings, rows };
-constexpr auto names(View /*tag*/) { return std::array{"ceilings", "rows"}; }
+// Whether the table shows each ceiling by its fastest path, every row by its id, or the counts of
+// rows that were not timed.
+enum class View : std::uint8_t { ceilings, rows, counts };
+constexpr auto names(View /*tag*/) { return std::array{"ceilings", "rows", "counts"}; }
 
 // A share of a row's rate: one instruction of a mix, or a texture row's FLOP equivalent.
 struct Part {
@@ -101,6 +102,28 @@ struct Sustained {
   bool operator==(const Sustained&) const = default;
 };
 
+// A kernel's declared operations against a counter's, over a few untimed trips.
+struct Counted {
+  std::string source;                  // cupti, papi or instructions
+  std::optional<std::string> counter;  // the events or metrics read
+  double declared = 0;
+  double raw = 0;
+  std::optional<std::string> correction;  // in words
+  double corrected = 0;
+  bool agrees = true;  // for every part of a mix
+
+  static void fields(auto& self, auto& key) {
+    key.required("source", self.source);
+    key.optional("counter", self.counter);
+    key.required("declared", self.declared);
+    key.required("raw", self.raw);
+    key.optional("correction", self.correction);
+    key.required("corrected", self.corrected);
+    key.optional("agrees", self.agrees);
+  }
+  bool operator==(const Counted&) const = default;
+};
+
 struct Row {
   std::string id;
   std::string scope = "all";
@@ -109,7 +132,7 @@ struct Row {
   Operands operands = Operands::random;
   Status status = Status::skipped;
   std::optional<std::string> reason;  // why the status is not ok
-  std::optional<double> rate;         // a lower bound if disturbed; absent if skipped or failed
+  std::optional<double> rate;  // a lower bound if disturbed; absent if skipped, failed or untimed
   std::string unit;
   std::optional<double> per_cycle;  // per unit
   std::optional<double> limit_per_cycle;
@@ -124,6 +147,8 @@ struct Row {
   std::optional<Slowest> slowest;
   std::vector<Part> parts;
   std::optional<Sustained> sustained;
+  std::optional<Counted> counted;
+  std::optional<std::string> uncounted;  // why a count that was asked for is missing
 
   static void fields(auto& self, auto& key) {
     key.required("id", self.id);
@@ -148,6 +173,8 @@ struct Row {
     key.optional("slowest", self.slowest);
     key.optional("parts", self.parts);
     key.optional("sustained", self.sustained);
+    key.optional("counted", self.counted);
+    key.optional("uncounted", self.uncounted);
   }
   bool operator==(const Row&) const = default;
 };

@@ -28,11 +28,12 @@ void check_figures(Row& row, const DeviceRecord& device) {
   };
   if (row.status == Status::skipped || row.status == Status::failed) {
     row.rate.reset();
-  } else if (row.rate.value_or(0) <= 0) {
+  } else if (row.rate ? *row.rate <= 0 : !row.counted) {
     refuse(fmt::format("is {} but its rate is missing or not above zero", name(row.status)));
   }
   if (row.per_cycle.value_or(0) < 0) refuse("has a negative per_cycle");
   if (row.limit_per_cycle.value_or(1) <= 0) refuse("has a limit_per_cycle that is not above zero");
+  if (row.counted && row.counted->declared <= 0) refuse("declares no operations");
   if (row.clock_hz.value_or(1) <= 0) refuse("has a clock_hz that is not above zero");
 }
 
