@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/os/stopwatch.h"
 #include "cpu/cgroup.h"
 #include "cpu/machine.h"
+#include "cpu/memory/rows.h"
 #include "cpu/peak_rows.h"
 #include "cpu/rapl.h"
 
@@ -55,7 +57,11 @@ class CpuDevice : public Device {
     return record;
   }
 
-  [[nodiscard]] std::vector<Benchmark> benchmarks() override { return peak_benchmarks(machine_); }
+  [[nodiscard]] std::vector<Benchmark> benchmarks() override {
+    std::vector<Benchmark> all = peak_benchmarks(machine_);
+    std::ranges::move(memory_benchmarks(machine_), std::back_inserter(all));
+    return all;
+  }
 
   [[nodiscard]] Telemetry read_sensors() override {
     return {.power_w = rapl_.power_w(age_.seconds())};

@@ -7,7 +7,10 @@ namespace {
 
 using Action = StreamStep::Action;
 
-// Lists a trip's steps. Consecutive lines of the trip go to the streams in turn.
+// About what one stream moves while a line comes from memory.
+constexpr std::size_t prefetch_distance_bytes = 2048;
+
+// Lists the body's steps. Its consecutive lines go to the streams in turn.
 class StepList {
  public:
   explicit StepList(const StreamPlan& plan) : plan_(plan) {}
@@ -19,8 +22,8 @@ class StepList {
     const std::size_t offset = (((array * streams) + (line % streams)) * plan_.stream_bytes()) +
                                (line / streams * line_bytes) + (byte % line_bytes);
     const bool cached = action != Action::store || !plan_.traffic.non_temporal;
-    if (plan_.tactic.prefetch_bytes > 0 && cached && byte % line_bytes == 0) {
-      steps.push_back({Action::prefetch, 0, offset + plan_.tactic.prefetch_bytes});
+    if (plan_.tactic.prefetch_level > 0 && cached && byte % line_bytes == 0) {
+      steps.push_back({Action::prefetch, 0, offset + prefetch_distance_bytes});
     }
     steps.push_back({action, vector % plan_.path.chains, offset});
   }
@@ -64,6 +67,10 @@ std::string Traffic::pattern() const {
   return std::string(name(access)) + (non_temporal ? "-nt" : "");
 }
 
+std::size_t StreamPlan::bodies_per_trip() const {
+  return tactic.lines == 0 ? 1 : trip_bytes() / (traffic.arrays() * tactic.lines * line_bytes);
+}
+
 std::size_t StreamPlan::trips_per_pass() const {
   return std::max<std::size_t>(2, room_bytes / trip_bytes());
 }
@@ -79,7 +86,8 @@ std::size_t StreamPlan::spins() const {
 
 std::vector<StreamStep> StreamPlan::steps() const {
   StepList list(*this);
-  const std::size_t vectors = trip_bytes() / (traffic.arrays() * path.vector_bytes);
+  const std::size_t vectors =
+      trip_bytes() / (bodies_per_trip() * traffic.arrays() * path.vector_bytes);
   for (std::size_t vector = 0; vector < vectors; ++vector) {
     if (fmas_per_element == 0) {
       list.move(vector);
@@ -101,6 +109,8 @@ std::vector<Work> StreamPlan::work() const {
       bytes += path.vector_bytes;
     }
   }
+  bytes *= bodies_per_trip();
+  multiply_adds *= bodies_per_trip();
   if (fmas_per_element == 0) return {{Op::move, Type::fp64, static_cast<double>(bytes)}};
   const double elements = static_cast<double>(multiply_adds * path.vector_bytes) / sizeof(double);
   if (path.fused) return {{Op::fma, Type::fp64, 2 * elements}};

@@ -24,24 +24,31 @@ struct Traffic {
   [[nodiscard]] bool stores() const { return access != Access::read; }
   [[nodiscard]] std::size_t arrays() const { return sources() + (stores() ? 1 : 0); }
   [[nodiscard]] std::string pattern() const;  // such as "copy-nt"
-
-  auto operator<=>(const Traffic&) const = default;
 };
+
+inline constexpr std::array<Traffic, 7> all_traffic{{{Access::read},
+                                                     {Access::write},
+                                                     {Access::copy},
+                                                     {Access::triad},
+                                                     {Access::write, true},
+                                                     {Access::copy, true},
+                                                     {Access::triad, true}}};
 
 // The widest registers that a processor has.
 struct StreamPath {
   std::string name;
   std::size_t vector_bytes = 0;
-  std::size_t chains = 0;  // the registers that carry data: an even number, enough to hide latency
+  std::size_t chains = 0;  // the registers that carry data: a multiple of 4, enough to hide latency
   bool fused = false;      // a multiply and an add round once
 };
 
 // The order of the accesses. It changes their speed and never their number.
 struct Tactic {
-  std::size_t streams = 1;         // 1, 2 or 4: the parts of each array that advance side by side
-  std::size_t prefetch_bytes = 0;  // how far ahead software asks for each line, if at all
-
-  bool operator==(const Tactic&) const = default;
+  // Of each array in the loop's body: 4, the path's chains, or 0 for a whole trip. A long body has
+  // less overhead, and a short one has strides that the hardware's prefetchers follow.
+  std::size_t lines = 0;
+  std::size_t streams = 1;  // 1, 2 or 4: the parts of each array that advance side by side
+  int prefetch_level = 0;   // the cache that software asks each line into, or 0 for none
 };
 
 // `x` is a chain's register, and `m` the vector in memory.
@@ -69,13 +76,15 @@ struct StreamPlan {
 
   // A trip moves the same bytes whatever the traffic and the tactic.
   [[nodiscard]] std::size_t trip_bytes() const { return 6 * path.chains * line_bytes; }
+  [[nodiscard]] std::size_t bodies_per_trip() const;
   [[nodiscard]] std::size_t trips_per_pass() const;
   [[nodiscard]] std::size_t working_set_bytes() const { return trips_per_pass() * trip_bytes(); }
   [[nodiscard]] std::size_t advance_bytes() const;  // of the cursor, in a trip
   [[nodiscard]] std::size_t stream_bytes() const { return trips_per_pass() * advance_bytes(); }
   [[nodiscard]] std::size_t spins() const;
 
-  [[nodiscard]] std::vector<StreamStep> steps() const;  // of one trip
+  [[nodiscard]] std::vector<StreamStep> steps()
+      const;  // of the body, after which the cursor advances
 
   // Summed from the steps: bytes, or for the sweep FLOPs.
   [[nodiscard]] std::vector<Work> work() const;
