@@ -43,8 +43,11 @@ void SteadyLoop::execute(std::uint64_t trips) { execute(steady_, results_.front(
 
 Sample SteadyLoop::time(TimedTeam& team, std::uint64_t trips) {
   results_.resize(team.cpus().size(), steady_);
-  // Each thread clears its own result, which also brings it into that core's cache.
-  team.run([&](std::size_t member) { std::ranges::fill(results_[member], std::byte{0xFF}); });
+  // Wide units go to sleep during the clock probe, so a short run wakes them before the window.
+  team.run([&](std::size_t member) {
+    execute(steady_, results_[member], 1 + (trips / 8));
+    std::ranges::fill(results_[member], std::byte{0xFF});
+  });
   Sample sample =
       team.time(trips, rated_operations(plan_.work()), [&](std::size_t member, const auto& limit) {
         return code_.entry<LoopFunction>()(steady_.data(), results_[member].data(), &limit);

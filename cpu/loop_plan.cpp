@@ -21,6 +21,10 @@ bool is_slow(const Form& form) {
   return op == Op::div || op == Op::sqrt || op == Op::mma;
 }
 
+// Other instructions use the first of their pair as the left operand too, which saves a register.
+// A tile multiply faults unless its three tiles differ.
+bool needs_left_operand(const Form& form) { return form.instruction.op == Op::mma; }
+
 // An add takes the same pair of operands as an FMA.
 bool shares_operands(const std::vector<Share>& mix) {
   return mix.size() == 2 && mix[0].form.instruction.op == Op::fma;
@@ -67,7 +71,12 @@ LoopPlan lay_out(const std::vector<Share>& mix, const std::vector<int>& chains, 
       plan.registers.push_back({form, Register::Use::first_operand});
       plan.registers.push_back({form, Register::Use::second_operand});
     }
-    firsts.push_back({form, static_cast<int>(plan.registers.size()), operands, operands});
+    int left = operands;
+    if (needs_left_operand(mix[form].form)) {
+      left = static_cast<int>(plan.registers.size());
+      plan.registers.push_back({form, Register::Use::left_operand});
+    }
+    firsts.push_back({form, static_cast<int>(plan.registers.size()), left, operands});
     plan.registers.insert(plan.registers.end(), chains[form], {form, Register::Use::accumulator});
   }
   for (int group = 0; group < groups; ++group) {
@@ -104,7 +113,7 @@ LoopPlan plan_throughput(const std::vector<Share>& mix) {
   const Form& form = mix.front().form;
   const int available = form.registers - (mix.size() == 1 || shares_operands(mix) ? 2 : 4);
   if (is_slow(form)) {
-    const int chains = std::min(available, slow_chains);
+    const int chains = std::min(available - (needs_left_operand(form) ? 1 : 0), slow_chains);
     return lay_out(mix, {chains}, chains * slow_steps_per_chain);
   }
   const std::vector<int> chains =

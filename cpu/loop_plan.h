@@ -42,7 +42,7 @@ struct Step {
 // Registers are loaded from one image before the loop and stored to another after it.
 struct Register {
   int form = 0;
-  enum class Use : std::uint8_t { accumulator, first_operand, second_operand } use{};
+  enum class Use : std::uint8_t { accumulator, left_operand, first_operand, second_operand } use{};
 };
 
 struct LoopPlan {

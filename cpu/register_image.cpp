@@ -52,6 +52,8 @@ Image make_image(const LoopPlan& plan, Purpose purpose) {
     for (int lane = 0; lane < lanes.used; ++lane) {
       if (use == Register::Use::accumulator) {
         lanes.set(image, reg, lane, source.accumulator(instruction));
+      } else if (use == Register::Use::left_operand) {
+        lanes.set(image, reg, lane, source.pair(instruction)[0]);
       } else if (use == Register::Use::first_operand) {
         const auto [first, second] = source.pair(instruction);
         lanes.set(image, reg, lane, first);
