@@ -36,8 +36,11 @@ Change change_of(const Kind& kind, const Series& series) {
     change.trend = Trend::disturbed;
   } else {
     change.shift = Shift(first, second);
-    change.noise =
-        std::max(ordinary_scatter(kind, series.key).between_runs, first.spread + second.spread);
+    const Scatter scatter = ordinary_scatter(kind, series.key);
+    const double spreads = first.spread + second.spread;
+    const bool issues_differently =
+        std::abs(change.shift.per_cycle.value_or(0)) > std::max(scatter.per_cycle, spreads);
+    change.noise = std::max(issues_differently ? scatter.per_cycle : scatter.between_runs, spreads);
     change.trend = second.rate > first.rate ? Trend::faster : Trend::slower;
     if (std::abs(*change.shift.rate) <= *change.noise) change.trend = Trend::noise;
   }
@@ -124,7 +127,11 @@ Conclusion conclude(const Comparison& comparison) {
 Shift::Shift(const Reading& reference, const Reading& reading)
     : rate(relative(reference.rate, reading.rate)),
       clock(relative(reference.clock_hz, reading.clock_hz)),
-      per_cycle(relative(reference.per_cycle, reading.per_cycle)) {}
+      per_cycle(relative(reference.per_cycle, reading.per_cycle)) {
+  if (!rate || !clock || !per_cycle) return;
+  const double rest = (1 + *rate) / ((1 + *clock) * (1 + *per_cycle)) - 1;
+  if (std::abs(rest) > 0.02) busy = rest;
+}
 
 std::size_t Comparison::count(Standing standing) const {
   std::size_t total = 0;

@@ -11,12 +11,13 @@
 
 namespace peakbench::results {
 
-// A rate against a reference, and the two factors that it is the product of. Each is a share:
+// A rate against a reference, and the factors that it is the product of. Each is a share:
 // -0.25 is a quarter less.
 struct Shift {
   std::optional<double> rate;
   std::optional<double> clock;
   std::optional<double> per_cycle;
+  std::optional<double> busy;  // the share of the time at work, if the other two leave a gap
 
   Shift() = default;
   Shift(const Reading& reference, const Reading& reading);
@@ -25,6 +26,7 @@ struct Shift {
     key.optional("change", self.rate);
     key.optional("clock_change", self.clock);
     key.optional("per_cycle_change", self.per_cycle);
+    key.optional("busy_change", self.busy);
   }
 };
 

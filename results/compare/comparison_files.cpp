@@ -46,6 +46,7 @@ struct Entry {
     cells.add("change", shift.rate);
     cells.add("clock_change", shift.clock);
     cells.add("per_cycle_change", shift.per_cycle);
+    cells.add("busy_change", shift.busy);
     cells.add("devices", range.median ? std::optional(range.devices) : std::nullopt);
     cells.add("median", range.median);
     cells.add("lowest", range.lowest);

@@ -9,11 +9,13 @@ void add_reading(Series& series, const Row& row, std::size_t member) {
   }
   // A row that a file repeats gets one vote.
   if (!series.readings.empty() && series.readings.back().member == member) return;
+  // The cores' clock does not set the rate of DRAM or of the host link.
+  const bool clocked = !row.id.ends_with(".dram") && !row.id.ends_with(".link");
   series.readings.push_back({.member = member,
                              .status = row.status,
                              .rate = row.rate.value_or(0),
-                             .clock_hz = row.clock_hz.value_or(0),
-                             .per_cycle = row.per_cycle.value_or(0),
+                             .clock_hz = clocked ? row.clock_hz.value_or(0) : 0,
+                             .per_cycle = clocked ? row.per_cycle.value_or(0) : 0,
                              .spread = row.spread.value_or(0)});
 }
 

@@ -5,9 +5,10 @@
 
 namespace peakbench::results {
 
-// Both are shares of the rate, and floors: the scatter in the runs themselves can widen them.
+// All are shares of the rate, and floors: the scatter in the runs themselves can widen them.
 struct Scatter {
   double between_runs = 0;
+  double per_cycle = 0;  // between runs too, but free of the clock's drift
   double between_devices = 0;
 };
 

@@ -44,8 +44,10 @@ std::string finding_words(const Finding& finding) {
       "{}: {} against {}, {}", row, format_rate(*finding.rate, finding.row->unit),
       format_rate(*finding.reference, finding.row->unit), change_words(finding.shift.rate));
   if (finding.shift.clock && finding.shift.per_cycle) {
-    words += fmt::format(" (clock {}, per cycle {})", change_words(finding.shift.clock),
-                         change_words(finding.shift.per_cycle));
+    words +=
+        fmt::format(" (clock {}, per cycle {}{})", change_words(finding.shift.clock),
+                    change_words(finding.shift.per_cycle),
+                    finding.shift.busy ? ", time busy " + change_words(finding.shift.busy) : "");
   }
   return words;
 }
