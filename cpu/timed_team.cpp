@@ -17,10 +17,11 @@ constexpr double unshared_issue_share = 0.75;
 }  // namespace
 
 Sample combine_readings(const std::vector<ThreadReading>& readings, double operations_per_trip,
-                        int cores, double issue_width) {
+                        int cores, double issue_width, double tolerated_sharing) {
   Sample sample;
   double clock_sum = 0;
   int clocks = 0;
+  int shared = 0;
   for (const ThreadReading& reading : readings) {
     const double operations = static_cast<double>(reading.trips) * operations_per_trip;
     sample.operations += operations;
@@ -29,8 +30,9 @@ Sample combine_readings(const std::vector<ThreadReading>& readings, double opera
     if (!reading.clock.consistent) continue;
     clock_sum += reading.clock.clock_hz;
     ++clocks;
-    if (reading.clock.issue_rate < unshared_issue_share * issue_width) sample.contended = true;
+    if (reading.clock.issue_rate < unshared_issue_share * issue_width) ++shared;
   }
+  sample.contended = shared > tolerated_sharing * clocks;
   sample.seconds = std::ranges::max(readings, {}, &ThreadReading::end_seconds).end_seconds -
                    std::ranges::min(readings, {}, &ThreadReading::start_seconds).start_seconds;
   if (std::ssize(readings) > cores) sample.units.clear();  // a thread's rate is not its core's
@@ -44,10 +46,12 @@ Sample combine_readings(const std::vector<ThreadReading>& readings, double opera
   return sample;
 }
 
-TimedTeam::TimedTeam(const Topology& topology, Scope scope, int issue_width)
+TimedTeam::TimedTeam(const Topology& topology, Scope scope, int issue_width,
+                     double tolerated_sharing)
     : topology_(topology),
       scope_(std::move(scope)),
       issue_width_(std::ssize(scope_.cpus) > scope_.cores ? 0 : issue_width),
+      tolerated_sharing_(tolerated_sharing),
       readings_(scope_.cpus.size()),
       team_(std::in_place, topology, scope_.cpus) {}
 
@@ -66,7 +70,8 @@ Sample TimedTeam::time(std::uint64_t trips, double operations_per_trip, const Lo
   });
   const std::uint64_t most = std::ranges::max(readings_, {}, &ThreadReading::trips).trips;
   if (most != trips) throw WrongResult(fmt::format("the loop ran {} of {} trips", most, trips));
-  return combine_readings(readings_, operations_per_trip, scope_.cores, issue_width_);
+  return combine_readings(readings_, operations_per_trip, scope_.cores, issue_width_,
+                          tolerated_sharing_);
 }
 
 void TimedTeam::relocate() {

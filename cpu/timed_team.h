@@ -25,13 +25,14 @@ struct alignas(128) ThreadReading {
 };
 
 // Sums the threads' work from the first start to the last finish. `issue_width` is the no-ops per
-// cycle of a core with no busy sibling, or 0 if sharing is not to be looked for.
+// cycle of a core with no busy sibling, or 0 if sharing is not to be looked for. The sample is
+// contended if more than `tolerated_sharing` of the threads, as a share, have a busy sibling.
 Sample combine_readings(const std::vector<ThreadReading>& readings, double operations_per_trip,
-                        int cores, double issue_width);
+                        int cores, double issue_width, double tolerated_sharing = 0);
 
 class TimedTeam {
  public:
-  TimedTeam(const Topology& topology, Scope scope, int issue_width);
+  TimedTeam(const Topology& topology, Scope scope, int issue_width, double tolerated_sharing = 0);
 
   // Runs trips until it has done `limit`, which it reads on every trip, and returns how many.
   using Loop =
@@ -53,6 +54,7 @@ class TimedTeam {
   const Topology& topology_;
   Scope scope_;
   double issue_width_;
+  double tolerated_sharing_;
   ClockProbe probe_;
   std::vector<ThreadReading> readings_;
   std::optional<Team> team_;
