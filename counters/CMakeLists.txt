@@ -1,0 +1,34 @@
+peakbench_layer(counters peakbench_core)
+
+# PAPI and CUPTI are opened at run time, so only their headers are needed here.
+find_path(PAPI_INCLUDE_DIR papi.h REQUIRED)
+target_include_directories(peakbench_counters SYSTEM PRIVATE ${PAPI_INCLUDE_DIR})
+
+function(leave_out)
+  file(GLOB sources ${ARGN})
+  set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  find_package(zydis 4 QUIET)
+endif()
+if(zydis_FOUND)
+  target_link_libraries(peakbench_counters PRIVATE Zydis::Zydis)
+  target_compile_definitions(peakbench_counters PUBLIC PEAKBENCH_HAS_ZYDIS)
+else()
+  message(STATUS "No Zydis 4: verify will need hardware counters on the CPU")
+  leave_out(x86/*.cpp)
+endif()
+
+if(PEAKBENCH_HAS_CUDA)
+  find_path(CUPTI_INCLUDE_DIR cupti_range_profiler.h
+    HINTS ${CUDAToolkit_INCLUDE_DIRS} ${CUDAToolkit_BIN_DIR}/../extras/CUPTI/include)
+endif()
+if(PEAKBENCH_HAS_CUDA AND CUPTI_INCLUDE_DIR)
+  target_sources(peakbench_counters PRIVATE cupti/known_kernels.cu)
+  target_include_directories(peakbench_counters SYSTEM PUBLIC ${CUPTI_INCLUDE_DIR})
+  target_link_libraries(peakbench_counters PUBLIC CUDA::cudart_static)
+  target_compile_definitions(peakbench_counters PUBLIC PEAKBENCH_HAS_CUPTI)
+else()
+  leave_out(cupti/api.cpp cupti/chip.cpp cupti/range_profiler.cpp cupti/cupti_source.cpp)
+endif()

@@ -1,0 +1,126 @@
+// A GPU's counters as a source.
+#include <cuda_runtime_api.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "core/errors.h"
+#include "core/text.h"
+#include "counters/cupti/known_kernels.h"
+#include "counters/cupti/metric_rules.h"
+#include "counters/cupti/range_profiler.h"
+#include "counters/source.h"
+
+namespace peakbench::counters {
+namespace cupti {
+namespace {
+
+constexpr std::uint64_t counted_trips = 2;
+constexpr int loop_integer_instructions = 2;  // an add and a compare
+
+using Readings = std::map<std::string, double>;
+
+// The chip compiles mma.sync on these types to conversions and FP16 products.
+bool is_emulated(const Benchmark& benchmark) {
+  return benchmark.row.note.value_or("").starts_with("emulated");
+}
+
+class CuptiSource : public Source {
+ public:
+  explicit CuptiSource(int device)
+      : chip_(current_chip(device)), available_(chip_.counters()), calibration_(calibrate_fp32()) {}
+
+  [[nodiscard]] std::string_view name() const override { return "cupti"; }
+  [[nodiscard]] double tolerance() const override { return hardware_tolerance; }
+
+  std::vector<Count> count(const Benchmark& benchmark, Kernel& kernel) override {
+    std::vector<Rule> rules;
+    std::set<std::string> counters;
+    for (const Work& work : benchmark.work) {
+      const bool emulated = is_emulated(benchmark);
+      Rule& rule =
+          rules.emplace_back(rule_for(work.op, emulated ? Type::fp16 : work.type, available_));
+      if (emulated) rule.note = "run as FP16";
+      counters.insert(rule.counters.begin(), rule.counters.end());
+      if (rule.counts_loop) counters.insert(branch_counter);
+    }
+    const Readings readings = read_trips({counters.begin(), counters.end()}, kernel);
+    std::vector<Count> counts;
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+      const Work& work = benchmark.work[i];
+      counts.push_back(apply(rules[i], work, readings));
+      counts.back().declared = work.operations * benchmark.row.units * counted_trips;
+    }
+    return counts;
+  }
+
+ private:
+  // Every opcode's counter is made the same way, so FP32 stands for all of them.
+  [[nodiscard]] Calibration calibrate_fp32() const {
+    std::vector<std::string> counters;
+    for (const Op op : {Op::add, Op::mul, Op::fma}) {
+      counters.push_back(rule_for(op, Type::fp32, available_).counters.front());
+    }
+    const MetricSet metrics(chip_, counters);
+    const Reader read = [&](const std::function<void()>& body) {
+      const std::vector<double> values = profile(metrics, 1, body).front();
+      return std::accumulate(values.begin(), values.end(), 0.0);
+    };
+    return calibrate(read, known_kernels(), counted_trips);
+  }
+
+  static std::vector<std::vector<double>> profile(const MetricSet& metrics, std::size_t launches,
+                                                  const std::function<void()>& body) {
+    auto values = profile_launches(metrics, launches, body);
+    if (values.size() != launches) {
+      throw Unavailable(fmt::format("it saw {} of {} launches", values.size(), launches));
+    }
+    return values;
+  }
+
+  // The difference between two launches leaves out the code before and after the loop.
+  Readings read_trips(const std::vector<std::string>& counters, Kernel& kernel) const {
+    const auto launches = profile(MetricSet(chip_, counters), 2, [&] {
+      kernel.execute(counted_trips);
+      kernel.execute(2 * counted_trips);
+    });
+    Readings readings;
+    for (std::size_t i = 0; i < counters.size(); ++i) {
+      readings[counters[i]] = launches[1][i] - launches[0][i];
+    }
+    return readings;
+  }
+
+  [[nodiscard]] Count apply(const Rule& rule, const Work& work, const Readings& readings) const {
+    Count count{.what = label(work), .counter = fmt::format("{}", fmt::join(rule.counters, " + "))};
+    for (const std::string& counter : rule.counters) count.raw += readings.at(counter);
+    const bool fused = multiplies_and_adds(work.op) && rule.unit == CountUnit::thread_instruction;
+    const double weight = fused ? calibration_.fma_weight : 1;
+    const double loop =
+        rule.counts_loop ? loop_integer_instructions * readings.at(branch_counter) : 0;
+    count.corrected = (count.raw - loop) * rule.lanes * weight;
+    count.correction = trimmed(fmt::format("{}{}{}", rule.counts_loop ? "-loop " : "",
+                                           describe_correction(rule.lanes, weight), rule.note));
+    return count;
+  }
+
+  Chip chip_;
+  std::set<std::string> available_;
+  Calibration calibration_;
+};
+
+}  // namespace
+}  // namespace cupti
+
+std::unique_ptr<Source> open_cupti() {
+  int device = 0;
+  if (const cudaError_t error = cudaGetDevice(&device); error != cudaSuccess) {
+    throw Unavailable(cudaGetErrorString(error));
+  }
+  return std::make_unique<cupti::CuptiSource>(device);
+}
+
+}  // namespace peakbench::counters

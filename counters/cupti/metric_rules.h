@@ -1,0 +1,33 @@
+// Which of a chip's counters count each kind of operation, and in what unit.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/operation.h"
+
+namespace peakbench::counters::cupti {
+
+enum class CountUnit : std::uint8_t {
+  thread_instruction,  // an FMA's weight comes from calibration
+  warp_instruction,
+  operation,  // a multiply-add is already 2
+};
+
+struct Rule {
+  std::vector<std::string> counters;  // to add up
+  CountUnit unit = CountUnit::thread_instruction;
+  int lanes = 1;             // the elements in one count
+  bool counts_loop = false;  // it also sees the integer add and compare of each trip of a loop
+  std::string note;          // what stands in for the operation, if anything does
+};
+
+// One for each thread's trip of a loop that has no other branch.
+inline constexpr const char* branch_counter = "smsp__sass_thread_inst_executed_op_control_pred_on";
+
+// The rule for a chip that has the `available` counters. Throws Unavailable if none fits.
+Rule rule_for(Op op, Type type, const std::set<std::string>& available);
+
+}  // namespace peakbench::counters::cupti

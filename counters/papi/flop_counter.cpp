@@ -1,0 +1,101 @@
+#include "counters/papi/flop_counter.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/errors.h"
+#include "counters/papi/event_set.h"
+
+namespace peakbench::counters::papi {
+namespace {
+
+constexpr std::uint64_t calibration_trips = 2000;
+
+// Intel's P-cores count instructions, with an event for each width.
+Formula intel_formula(Type type, int widest_bits) {
+  const std::string_view precision = type == Type::fp64 ? "DOUBLE" : "SINGLE";
+  Formula formula{"FP_ARITH_INST_RETIRED"};
+  formula.events.push_back({fmt::format("{}:SCALAR_{}", formula.name, precision)});
+  for (int width = 128; width <= widest_bits; width *= 2) {
+    formula.events.push_back({fmt::format("{}:{}B_PACKED_{}", formula.name, width, precision),
+                              static_cast<double>(width) / bits(type)});
+  }
+  return formula;
+}
+
+Formula one_event(const std::string& event, bool all_precisions) {
+  return {event, {{event}}, all_precisions};
+}
+
+bool add_all(EventSet& set, const Pass& pass) {
+  return std::ranges::all_of(pass, [&](const Event& event) { return set.add(event.name); });
+}
+
+bool fit_the_counters(const Pass& pass) {
+  EventSet set;
+  return add_all(set, pass);
+}
+
+}  // namespace
+
+std::vector<Formula> formulas(Type type, int widest_bits) {
+  const bool fp64 = type == Type::fp64;
+  return {one_event(fp64 ? "PAPI_DP_OPS" : "PAPI_SP_OPS", false), one_event("PAPI_FP_OPS", true),
+          intel_formula(type, widest_bits),
+          one_event(fp64 ? "FP_FLOPS_RETIRED:FP64" : "FP_FLOPS_RETIRED:FP32", false),  // E-cores
+          one_event("RETIRED_SSE_AVX_FLOPS:ANY", true)};                               // Zen 2 on
+}
+
+std::vector<Pass> plan_passes(const std::vector<Event>& events,
+                              const std::function<bool(const Pass&)>& fit) {
+  std::vector<Pass> passes(1);
+  for (const Event& event : events) {
+    if (!fit({event})) return {};
+    passes.back().push_back(event);
+    if (passes.back().size() == 1 || fit(passes.back())) continue;
+    passes.back().pop_back();
+    passes.push_back({event});
+  }
+  return passes;
+}
+
+double FlopCounter::read(const std::function<void()>& body) const {
+  double sum = 0;
+  for (const Pass& pass : passes) {
+    EventSet set;
+    if (!add_all(set, pass)) {
+      throw Unavailable("the counters are no longer free. Stop the profiler that took them");
+    }
+    const std::vector<long long> counts = set.count(body);
+    for (std::size_t i = 0; i < pass.size(); ++i) {
+      sum += pass[i].lanes * static_cast<double>(counts[i]);
+    }
+  }
+  return sum;
+}
+
+FlopCounter choose_counter(const std::vector<Formula>& candidates,
+                           const std::vector<KnownLoop>& loops) {
+  std::vector<std::string> faults;
+  for (const Formula& formula : candidates) {
+    FlopCounter counter{formula, plan_passes(formula.events, fit_the_counters)};
+    if (counter.passes.empty()) continue;
+    try {
+      counter.calibration =
+          calibrate([&](const auto& body) { return counter.read(body); }, loops, calibration_trips);
+      return counter;
+    } catch (const Unavailable& error) {
+      faults.push_back(fmt::format("{} is unreliable: {}", formula.name, error.what()));
+    }
+  }
+  if (!faults.empty()) throw Unavailable(fmt::format("{}", fmt::join(faults, "; ")));
+  throw Unavailable(
+      fmt::format("PAPI {} knows no FLOP event of this CPU. Try a later PAPI, such as "
+                  "conda-forge's; some CPUs, "
+                  "such as Haswell and Gracemont, have no such event",
+                  version()));
+}
+
+}  // namespace peakbench::counters::papi

@@ -1,0 +1,34 @@
+#include "counters/source.h"
+
+#include <fmt/format.h>
+
+#include "core/errors.h"
+#include "core/text.h"
+
+namespace peakbench::counters {
+
+std::string label(const Work& work) { return fmt::format("{}.{}", name(work.op), name(work.type)); }
+
+std::string describe_correction(double lanes, double fma_weight) {
+  std::string text;
+  if (lanes != 1) text += fmt::format("×{:g} lanes", lanes);
+  if (fma_weight != 1) text += fmt::format(" ×{:g} FMA", fma_weight);
+  return std::string(trimmed(text));
+}
+
+#ifndef PEAKBENCH_HAS_ZYDIS
+std::unique_ptr<Source> open_instruction_counter() {
+  throw Unavailable(
+      "this build cannot decode instructions. On x86-64, install Zydis 4 (libzydis-dev) and build "
+      "again");
+}
+#endif
+
+#ifndef PEAKBENCH_HAS_CUPTI
+std::unique_ptr<Source> open_cupti() {
+  throw Unavailable(
+      "this build has no CUPTI support. Install its headers (cuda-cupti-dev) and build again");
+}
+#endif
+
+}  // namespace peakbench::counters
