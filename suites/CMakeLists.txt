@@ -1,1 +1,3 @@
-peakbench_layer(suites peakbench_core peakbench_cpu peakbench_gpu)
+peakbench_layer(suites peakbench_core peakbench_counters peakbench_cpu peakbench_gpu)
+find_package(benchmark REQUIRED)
+target_link_libraries(peakbench_suites PRIVATE benchmark::benchmark)
