@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "core/claim.h"
 #include "core/names.h"
 #include "core/operation.h"
 
@@ -231,6 +232,8 @@ struct DeviceRecord {
   std::vector<std::string> notes;  // sentences that the table prints under the device
   std::vector<Row> rows;
   std::vector<Point> points;
+  std::optional<std::string> part;  // its key among the claims, such as h100-sxm
+  std::vector<Claim> claims;
 
   [[nodiscard]] bool is_gpu() const { return id.starts_with("gpu"); }
 
@@ -256,6 +259,8 @@ struct DeviceRecord {
     key.optional("notes", self.notes);
     key.required("rows", self.rows);
     key.optional("points", self.points);
+    key.optional("part", self.part);
+    key.optional("claims", self.claims);
   }
   bool operator==(const DeviceRecord&) const = default;
 };
@@ -292,6 +297,7 @@ struct Run {
   bool partial = false;               // interrupted: only the finished rows are here
   std::vector<std::string> warnings;  // such as a GPU that this build cannot measure
   std::vector<DeviceRecord> devices;
+  std::optional<Check> check;
 
   static void fields(auto& self, auto& key) {
     key.required("peakbench", self.build);
@@ -303,6 +309,7 @@ struct Run {
     key.optional("partial", self.partial);
     key.optional("warnings", self.warnings);
     key.required("devices", self.devices);
+    key.optional("check", self.check);
   }
   bool operator==(const Run&) const = default;
 };

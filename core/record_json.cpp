@@ -37,6 +37,14 @@ void check_figures(Row& row, const DeviceRecord& device) {
   if (row.clock_hz.value_or(1) <= 0) refuse("has a clock_hz that is not above zero");
 }
 
+void check_figures(const Claim& claim, const DeviceRecord& device) {
+  const bool positive = claim.rate.value_or(1) > 0 && claim.per_cycle.value_or(1) > 0 &&
+                        claim.clock_hz.value_or(1) > 0 && claim.units != 0;
+  if (positive && (claim.rate || claim.per_cycle)) return;
+  throw BadInput(fmt::format("the claim on {} of {} has a figure that is missing or not above zero",
+                             shortened(claim.label), shortened(device.id)));
+}
+
 }  // namespace
 
 std::string to_json(const Run& run) {
@@ -54,6 +62,7 @@ Run run_from_json(std::string_view text) {
   json::read(input, run);
   for (DeviceRecord& device : run.devices) {
     for (Row& row : device.rows) check_figures(row, device);
+    for (const Claim& claim : device.claims) check_figures(claim, device);
     if (!std::ranges::all_of(device.points, &Point::plausible)) {
       throw BadInput(fmt::format("a point of {} has flops, bytes or seconds outside 1e-12 to 1e30",
                                  shortened(device.id)));

@@ -1,0 +1,40 @@
+// A user's own claims: --claim LABEL=FIGURE, and a sheet of labels and figures.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "specs/claims_text.h"
+
+namespace peakbench::specs {
+
+inline constexpr std::size_t max_sheet_mib = 1;
+
+// What the user said, before it is matched to a ceiling.
+struct StatedClaim {
+  std::string type;  // empty for memory
+  Units units = Units::unsaid;
+  Sparsity sparsity = Sparsity::unsaid;
+  std::optional<std::string> accumulator;
+  double rate = 0;
+  std::string source;
+
+  bool operator==(const StatedClaim&) const = default;
+};
+
+// Every line that is not blank gives a claim, a note or an error.
+struct Sheet {
+  std::vector<StatedClaim> claims;
+  std::vector<std::string> notes;
+};
+
+// Throws BadInput, with `name`, the line and the cause.
+Sheet parse_sheet(std::string_view text, const std::string& name);
+
+// Such as fp64=2.3T or "bf16 tensor sparse=1979 TFLOPS". Throws BadInput.
+std::vector<StatedClaim> parse_claim(const std::string& text);
+
+}  // namespace peakbench::specs
