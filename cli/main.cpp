@@ -19,7 +19,7 @@ namespace peakbench::cli {
 using Factory = std::unique_ptr<Command>();
 
 // Each is defined in the file of its name.
-Factory measure_command, list_command, report_command, compare_command;
+Factory measure_command, list_command, check_command, spec_command, report_command, compare_command;
 
 namespace {
 
@@ -29,9 +29,8 @@ struct Entry {
 };
 
 constexpr std::array commands{
-    Entry{"list", list_command},
-    Entry{"report", report_command},
-    Entry{"compare", compare_command},
+    Entry{"list", list_command},     Entry{"check", check_command},     Entry{"spec", spec_command},
+    Entry{"report", report_command}, Entry{"compare", compare_command},
 };
 
 std::string overview() {

@@ -7,6 +7,7 @@
 #include "cli/point_options.h"
 #include "cli/recording.h"
 #include "cli/shared_options.h"
+#include "results/check/check.h"
 
 namespace peakbench::cli {
 namespace {
@@ -49,6 +50,7 @@ class Measure : public Command {
     outputs_.expect(plan);
     recording.measure(work);
     adopt_points(recording.run, plan);
+    results::attach_claims(recording.run);
     const ExitCode code = outputs_.deliver(recording.run);
     if (code == ExitCode::could_not_tell) {
       complain("none of the rows asked for can run here. `peakbench list` shows those that can.");

@@ -6,12 +6,30 @@
 
 #include <algorithm>
 #include <ctime>
+#include <tuple>
 
 #include "build_info.h"
 #include "cli/console.h"
 #include "core/os/interrupt.h"
 
 namespace peakbench::cli {
+
+namespace {
+
+// A row's key is unique within its device, so a repeat stays only if it tells more than the first.
+void add_row(DeviceRecord& device, const Row& row) {
+  const auto key = [](const Row& one) {
+    return std::tie(one.id, one.scope, one.regime, one.operands);
+  };
+  const auto first = std::ranges::find(device.rows, key(row), key);
+  if (first == device.rows.end()) {
+    device.rows.push_back(row);
+  } else if (row.status == Status::ok || row.status == Status::failed || row.rate > first->rate) {
+    *first = row;
+  }
+}
+
+}  // namespace
 
 Recording::Recording(const std::vector<std::string>& words, const suites::DeviceRequest& request) {
   utsname system{};
@@ -36,7 +54,7 @@ void Recording::measure(const std::vector<suites::DeviceJobs>& work) {
     if (known == run.devices.end()) {
       run.devices.push_back(std::move(device));
     } else {
-      known->rows.insert(known->rows.end(), device.rows.begin(), device.rows.end());
+      for (const Row& row : device.rows) add_row(*known, row);
     }
   }
   run.partial = run.partial || round.partial;

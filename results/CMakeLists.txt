@@ -1,1 +1,1 @@
-peakbench_layer(results peakbench_core)
+peakbench_layer(results peakbench_core peakbench_specs)

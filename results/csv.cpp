@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "results/check/evidence.h"
 #include "results/csv_line.h"
 
 namespace peakbench::results {
@@ -39,6 +40,9 @@ CsvLine line_of(const Run& run, const DeviceRecord& device, const Row& row) {
   line.add("instructions", row.instructions);
   line.add("note", row.note);
   line.add("reason", row.reason);
+  const Claim claim = claim_on_row(device, row).value_or(Claim{});
+  line.add("claim", claim.rate);
+  line.add("verdict", claim.verdict);
   line.add("uuid", device.uuid);
   line.add("time", run.time);
   line.add("partial", run.partial);

@@ -12,6 +12,10 @@ ExitCode outcome(const Run& run) {
       any_measured = any_measured || measured(row);
     }
   }
+  if (run.check) {
+    if (run.check->verdict == Verdict::falls_short) return ExitCode::failed;
+    if (run.check->verdict == Verdict::inconclusive) return ExitCode::could_not_tell;
+  }
   return any_measured ? ExitCode::done : ExitCode::could_not_tell;
 }
 

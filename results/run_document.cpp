@@ -13,27 +13,30 @@ namespace {
 
 void add_device(Document& page, const Run& run, const DeviceRecord& device) {
   add_device_heading(page, device);
-  if (std::ranges::count(device.rows, Operands::zero, &Row::operands) > 0) {
+  if (run.check) add_verdicts(page, device);
+  if (!run.check && std::ranges::count(device.rows, Operands::zero, &Row::operands) > 0) {
     page.paragraph("Zeros draw less power than real data, so figures on zeros can flatter.",
                    Tone::caution);
   }
-  if (run.view == View::ceilings) {
-    add_ceilings(page, device);
-  } else {
-    add_rows(page, device);
-  }
+  if (run.view == View::rows) add_rows(page, device);
+  if (run.view == View::ceilings && !run.check) add_ceilings(page, device);
   add_row_troubles(page, device, run.view);
   page.blocks.emplace_back(Picture{Picture::Subject::claims, &device});
   page.blocks.emplace_back(Picture{Picture::Subject::roofline, &device});
-  add_roofline_tables(page, device);
+  if (!run.check) add_roofline_tables(page, device);
   page.blocks.emplace_back(Picture{Picture::Subject::load, &device});
 }
 
 void add_footer(Document& page, const Run& run) {
   page.paragraph(origin_words(run), Tone::faint);
-  if (run.view == View::ceilings) {
-    page.paragraph("--all shows every row; --sustain 60s holds the ceilings under load.",
+  if (run.check) {
+    // The verdict heads the page, which may have scrolled away by now.
+    page.paragraph(fmt::format("Verdict: {}. {}", name(run.check->verdict), run.check->reason),
                    Tone::faint);
+  } else if (run.view == View::ceilings) {
+    page.paragraph(
+        "--all shows every row; --sustain 60s holds a load; `peakbench check` gives verdicts.",
+        Tone::faint);
   }
 }
 
@@ -53,6 +56,7 @@ Document describe_findings(const Run& run) {
     page.paragraph("This run is partial: it was interrupted, and holds only the finished rows.",
                    Tone::bad);
   }
+  if (run.check) add_conclusion(page, *run.check);
   for (const DeviceRecord& device : run.devices) add_device(page, run, device);
   return page;
 }

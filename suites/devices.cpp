@@ -3,21 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <regex>
 
 #include "core/errors.h"
+#include "core/text.h"
 #include "cpu/device.h"
 #include "gpu/devices.h"
 
 namespace peakbench::suites {
 namespace {
 
-std::string lower_case(std::string text) {
-  for (char& letter : text) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return text;
+std::string device_name(const std::string& given) {
+  const std::regex pattern("cpu|gpu[0-9]*|(gpu|mig)-[-0-9a-f]+");
+  std::string name = lower_case(given);
+  if (name.size() <= 64 && std::regex_match(name, pattern)) return name;
+  throw BadInput(fmt::format("unknown device '{}'. Use cpu, gpu, gpu0, gpu1, ... or a GPU's UUID.",
+                             shortened(given)));
 }
 
 bool names_gpu(const std::string& name, const DeviceRecord& gpu) {
@@ -71,18 +72,14 @@ void add_every_gpu(Machine& machine) {
 }  // namespace
 
 Machine open_devices(const DeviceRequest& request) {
-  const std::regex gpu_name("gpu[0-9]*|(gpu|mig)-[-0-9a-f]+");
   bool cpu = request.names.empty();
   std::vector<std::string> gpus;
   for (const std::string& given : request.names) {
-    const std::string name = lower_case(given);
+    const std::string name = device_name(given);
     if (name == "cpu") {
       cpu = true;
-    } else if (name.size() <= 64 && std::regex_match(name, gpu_name)) {
-      gpus.push_back(name);
     } else {
-      throw BadInput(fmt::format(
-          "unknown device '{}'. Use cpu, gpu, gpu0, gpu1, ... or a GPU's UUID.", given));
+      gpus.push_back(name);
     }
   }
   if (request.cpus && !cpu) throw BadInput("--cpus needs the CPU among the devices of --device.");
@@ -92,6 +89,25 @@ Machine open_devices(const DeviceRequest& request) {
   if (request.names.empty()) add_every_gpu(machine);
   if (!gpus.empty()) add_named_gpus(gpus, machine);
   return machine;
+}
+
+void keep_devices(Run& run, const DeviceRequest& request) {
+  if (request.cpus) throw BadInput("--cpus cannot change a saved run. Leave it out.");
+  if (request.names.empty()) return;
+  const auto names = [](const std::string& given, const DeviceRecord& device) {
+    const std::string name = device_name(given);
+    return device.is_gpu() ? names_gpu(name, device) : name == device.id;
+  };
+  for (const std::string& given : request.names) {
+    if (std::ranges::none_of(run.devices, [&](const auto& one) { return names(given, one); })) {
+      throw Unavailable(fmt::format("{}: the saved run has no such device.", given));
+    }
+  }
+  std::erase_if(run.devices, [&](const DeviceRecord& device) {
+    return std::ranges::none_of(request.names, [&](const auto& one) { return names(one, device); });
+  });
+  // The warnings are about GPUs that were not asked for.
+  run.warnings.clear();
 }
 
 }  // namespace peakbench::suites

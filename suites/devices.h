@@ -24,4 +24,7 @@ struct Machine {
 // The GPU driver starts only if a GPU may be meant.
 Machine open_devices(const DeviceRequest& request);
 
+// Drops the devices of a saved run that the request does not name. Throws as open_devices does.
+void keep_devices(Run& run, const DeviceRequest& request);
+
 }  // namespace peakbench::suites

@@ -11,6 +11,7 @@
 #include "results/ceilings.h"
 #include "results/tables/ceiling_lines.h"
 #include "results/tables/cells.h"
+#include "results/tables/claim_text.h"
 #include "results/tables/tables.h"
 
 namespace peakbench::results {
@@ -51,6 +52,7 @@ std::vector<Column> columns_of(const DeviceRecord& device, bool side_by_side) {
                                    {.heading = "per core", .group = all, .spare = true},
                                    {.heading = "clock", .group = all}});
   }
+  columns.insert(columns.end(), {{"vendor claim"}, {""}});
   return columns;
 }
 
@@ -78,6 +80,7 @@ Table table_of(const DeviceRecord& device, std::span<const CeilingLine> lines, b
     line.cells.push_back({intensity ? format_exact(*intensity, 3) : ""});
     if (side_by_side) add_figures(line, ceiling.one, true);
     add_figures(line, side_by_side ? ceiling.many : &ceiling.row(), !side_by_side);
+    std::ranges::copy(claim_cells(device, ceiling.row(), !nested), std::back_inserter(line.cells));
   }
   return table;
 }
@@ -128,6 +131,12 @@ void add_ceilings(Document& page, const DeviceRecord& device) {
       side_by_side ? std::ranges::find(lines, Role::memory, &CeilingLine::role) : lines.end();
   page.table(table_of(device, {lines.begin(), memory}, side_by_side));
   page.table(table_of(device, {memory, lines.end()}, side_by_side));
+  explain_gaps(page, device);
+  std::vector<Claim> shown = device.claims;
+  std::erase_if(shown, [&](const Claim& claim) {
+    return std::ranges::count(lines, claim.label, &CeilingLine::label) == 0;
+  });
+  explain_derived(page, shown);
   explain_dual_issue(page, device, lines);
   explain_notes(page, lines);
 }

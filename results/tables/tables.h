@@ -20,6 +20,12 @@ void add_ceilings(Document& page, const DeviceRecord& device);
 // Every row by its id, a table for each scope.
 void add_rows(Document& page, const DeviceRecord& device);
 
+// Each claim, what was reached, and its verdict.
+void add_verdicts(Document& page, const DeviceRecord& device);
+
+// The verdict on the whole run.
+void add_conclusion(Document& page, const Check& check);
+
 // Why rows failed, were disturbed or were skipped: once for each reason.
 void add_row_troubles(Document& page, const DeviceRecord& device, View view);
 

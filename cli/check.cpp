@@ -1,0 +1,121 @@
+// `peakbench check`: hold measurements against claims; the exit code is the verdict.
+#include "results/check/check.h"
+
+#include <memory>
+
+#include "cli/command.h"
+#include "cli/outputs.h"
+#include "cli/recording.h"
+#include "cli/shared_options.h"
+#include "core/errors.h"
+#include "core/record_json.h"
+#include "core/text.h"
+#include "core/units.h"
+#include "suites/check.h"
+
+namespace peakbench::cli {
+namespace {
+
+// One round for zeros and sustained loads, and one to repeat what was disturbed.
+constexpr int follow_up_rounds = 2;
+
+void measure_claims(Recording& recording, const results::CheckRequest& request) {
+  const auto& devices = recording.machine.devices;
+  const auto round = [&](const auto& jobs_of) {
+    std::vector<suites::DeviceJobs> work;
+    work.reserve(devices.size());
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+      work.push_back(jobs_of(*devices[i], recording.run.devices[i]));
+    }
+    recording.measure(work);
+    results::check(recording.run, request);
+  };
+  for (const auto& device : devices) recording.run.devices.push_back(device->describe());
+  round([&](Device& device, const DeviceRecord& record) {
+    return suites::bursts_of(device, results::labels_to_measure(recording.run, record, request));
+  });
+  for (int rounds = 0; rounds < follow_up_rounds && !recording.run.partial; ++rounds) {
+    round([&](Device& device, const DeviceRecord& record) {
+      return suites::jobs_for(device, results::rows_to_measure(recording.run, record));
+    });
+  }
+}
+
+class CheckCommand : public Command {
+ public:
+  [[nodiscard]] std::string summary() const override {
+    return "Hold measurements against vendor claims. The exit code is the verdict.";
+  }
+
+  [[nodiscard]] std::vector<Example> examples() const override {
+    return {{"peakbench check --expect 8xh100-sxm --json evidence.json",
+             "Accept a node: 0 if it is healthy, 1 if it is short, 3 if that cannot be told."},
+            {"peakbench check --device cpu --claim fp64=2.3T", "A figure of your own."},
+            {"peakbench check --from run.json --sheet datasheet.csv",
+             "A saved run against lines such as: FP64 Tensor Core,67 teraFLOPS"}};
+  }
+
+  [[nodiscard]] std::vector<Option> options() override {
+    return joined(
+        {devices_.options(),
+         {{"--tolerance", "PERCENT", "How far below a claim still meets it; default: 5%",
+           &tolerance_},
+          {"--expect", "NxPART", "What was paid for, such as 8xh100-sxm", &expected_},
+          {"--claim", "LABEL=RATE", "Your own claim, such as fp64=2.3T; may be repeated", &claims_},
+          {"--sheet", "FILE", "Your own claims, as a CSV of label and figure", &sheet_},
+          {"--from", "FILE", "Use a saved run's measurements", &from_}},
+         outputs_.options()});
+  }
+
+  ExitCode run(const std::vector<std::string>& words) override {
+    if (sheet_ == "-" && from_ == "-") throw BadInput("only one FILE can be standard input.");
+    const results::CheckRequest request = parse_request();
+    outputs_.open({from_.value_or(""), sheet_.value_or("")});
+    if (from_) {
+      Run saved = read_run(*from_);
+      suites::keep_devices(saved, devices_.parse());
+      saved.view = View::ceilings;
+      results::check(saved, request);
+      outputs_.expect(saved);
+      return outputs_.deliver(saved);
+    }
+    // A check measures too few rows for a roofline, so refuse --svg before the work.
+    outputs_.expect({});
+    Recording recording(words, devices_.parse());
+    measure_claims(recording, request);
+    return outputs_.deliver(recording.run);
+  }
+
+ private:
+  [[nodiscard]] results::CheckRequest parse_request() const {
+    results::CheckRequest request;
+    if (tolerance_) request.tolerance = parse_tolerance(*tolerance_);
+    for (const std::string& list : expected_) {
+      if (split(list, ", ").empty()) throw BadInput("--expect is empty. Write it like 8xh100-sxm.");
+      for (const std::string& order : split(list, ",")) {
+        request.orders.push_back(results::parse_order(order));
+      }
+    }
+    if (sheet_)
+      request.sheet = specs::parse_sheet(read_file(*sheet_, specs::max_sheet_mib), *sheet_);
+    for (const std::string& text : claims_) {
+      if (!request.sheet) request.sheet.emplace();
+      std::ranges::copy(specs::parse_claim(text), std::back_inserter(request.sheet->claims));
+    }
+    return request;
+  }
+
+  DeviceOptions devices_;
+  std::optional<std::string> tolerance_;
+  std::vector<std::string> expected_;
+  std::vector<std::string> claims_;
+  std::optional<std::string> sheet_;
+  std::optional<std::string> from_;
+  Outputs outputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> check_command() { return std::make_unique<CheckCommand>(); }
+
+}  // namespace peakbench::cli

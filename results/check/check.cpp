@@ -1,0 +1,176 @@
+#include "results/check/check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "core/text.h"
+#include "results/ceilings.h"
+#include "results/check/evidence.h"
+#include "results/check/gap.h"
+#include "results/check/stated.h"
+#include "results/check/verdict.h"
+#include "specs/claims_match.h"
+
+namespace peakbench::results {
+namespace {
+
+// The devices that a check is about. A GPU server's CPU is still held to its own limits, but the
+// noise on it decides nothing.
+bool is_subject(const Run& run, const DeviceRecord& device) {
+  return device.is_gpu() || std::ranges::none_of(run.devices, &DeviceRecord::is_gpu);
+}
+
+// The work of every CPU's headline figures, with FMA and without.
+std::vector<std::array<Claim, 2>> cpu_headlines() {
+  return {{specs::claim_on("fma.fp64"), specs::claim_on("mul+add.fp64")},
+          {specs::claim_on("fma.fp32"), specs::claim_on("mul+add.fp32")}};
+}
+
+// These need no name and no clock, so they hold for a masked or partial CPU too.
+void add_per_cycle_claims(DeviceRecord& cpu) {
+  for (const auto& [fused, unfused] : cpu_headlines()) {
+    for (const char* scope : {"core", "all"}) {
+      const auto burst = [&](const Claim& claim) {
+        return find_ceiling(cpu, claim.label, Regime::burst, Operands::random, scope);
+      };
+      Claim claim = burst(fused) != nullptr ? fused : unfused;
+      const Row* row = burst(claim);
+      if (row == nullptr || !row->limit_per_cycle) continue;
+      claim.scope = scope;
+      claim.per_cycle = row->limit_per_cycle;
+      claim.derived = true;
+      claim.source = fmt::format("The pipes of {}.", cpu.architecture.value_or("this core"));
+      cpu.claims.push_back(claim);
+    }
+  }
+}
+
+void replace_claims(Run& run, const CheckRequest& request) {
+  attach_claims(run);
+  for (DeviceRecord& device : run.devices) {
+    if (!request.sheet) {
+      if (!device.is_gpu()) add_per_cycle_claims(device);
+      continue;
+    }
+    device.claims.clear();
+    if (!is_subject(run, device)) continue;
+    for (const specs::StatedClaim& stated : request.sheet->claims) {
+      device.claims.push_back(resolve(stated, device));
+    }
+  }
+}
+
+// The verdicts so far, and what they come to.
+struct Tally {
+  std::map<Verdict, int> counts;
+  bool wrong = false;     // a row failed, whether or not a claim rests on it
+  bool decided = false;   // a claim on a subject has a verdict for or against it
+  bool doubtful = false;  // something that matters could not be told
+
+  [[nodiscard]] Verdict verdict() const {
+    if (wrong || counts.contains(Verdict::falls_short)) return Verdict::falls_short;
+    if (!decided || doubtful) return Verdict::inconclusive;
+    return counts.contains(Verdict::conditional) ? Verdict::conditional : Verdict::met;
+  }
+
+  [[nodiscard]] std::string reason(const Run& run) const {
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [kind, count] : counts)
+      parts.push_back(fmt::format("{} {}", count, name(kind)));
+    std::string text = parts.empty() ? "" : listed(parts) + ". ";
+    if (wrong) return text + "A row failed.";
+    if (verdict() != Verdict::inconclusive) return std::string(trimmed(text));
+    if (run.partial) return text + "The run is not complete.";
+    if (!run.warnings.empty()) return text + "Not every GPU could be measured.";
+    if (doubtful) return text + "What is inconclusive could hide a fault.";
+    return text +
+           "There is nothing to check that decides it; --claim and --sheet take your own figures.";
+  }
+};
+
+Row key_of(const Row& row, Regime regime, Operands operands) {
+  return {.id = row.id, .scope = row.scope, .regime = regime, .operands = operands};
+}
+
+}  // namespace
+
+void attach_claims(Run& run) {
+  for (DeviceRecord& device : run.devices) {
+    const specs::Product* product = specs::identify(device);
+    device.part = product != nullptr ? std::optional(product->key) : std::nullopt;
+    device.claims = specs::claims_for(device);
+  }
+}
+
+void check(Run& run, const CheckRequest& request) {
+  replace_claims(run, request);
+  Check result{.tolerance = request.tolerance};
+  if (request.sheet) result.notes = request.sheet->notes;
+  Tally tally{.doubtful = run.partial || !run.warnings.empty()};
+  for (DeviceRecord& device : run.devices) {
+    const bool subject = is_subject(run, device);
+    tally.wrong |= std::ranges::count(device.rows, Status::failed, &Row::status) > 0;
+    for (Claim& claim : device.claims) {
+      const Judgement judgement = judge(run, device, claim, request.tolerance);
+      claim.verdict = judgement.verdict;
+      if (!judgement.reason.empty()) claim.reason = judgement.reason;
+      ++tally.counts[judgement.verdict];
+      tally.decided |= subject && judgement.verdict != Verdict::inconclusive;
+      tally.doubtful |= subject && judgement.doubtful;
+    }
+  }
+  for (const Order& order : request.orders) {
+    const Verdict verdict = result.expectations.emplace_back(fulfilment(order, run)).verdict;
+    ++tally.counts[verdict];
+    tally.doubtful |= verdict == Verdict::inconclusive;
+  }
+  result.verdict = tally.verdict();
+  result.reason = tally.reason(run);
+  run.check = result;
+}
+
+std::set<std::string> labels_to_measure(const Run& run, const DeviceRecord& device,
+                                        const CheckRequest& request) {
+  std::set<std::string> labels;
+  const auto add = [&](const auto& claims) {
+    for (const Claim& claim : claims) labels.insert(claim.label);
+  };
+  if (!request.sheet) {
+    add(specs::claims_for(device));
+    if (!device.is_gpu()) std::ranges::for_each(cpu_headlines(), add);
+  } else if (is_subject(run, device)) {
+    for (const specs::StatedClaim& stated : request.sheet->claims) add(meanings(stated, device));
+  }
+  return labels;
+}
+
+std::vector<Row> rows_to_measure(const Run& run, const DeviceRecord& device) {
+  std::vector<Row> keys;
+  const auto want = [&](const Row& key) {
+    if (std::ranges::count(keys, key) == 0) keys.push_back(key);
+  };
+  const double tolerance = run.check.value_or(Check{}).tolerance;
+  for (const Claim& claim : device.claims) {
+    const Evidence rows(device, claim);
+    if (rows.burst == nullptr || rows.failed != nullptr) continue;
+    const bool reached = share_of(claim, *rows.burst) >= goal_of(claim, tolerance);
+    if (rows.burst->lower_bound && !reached) continue;
+    const Row& held = *rows.held();
+    if (held.status == Status::disturbed && claim.verdict == Verdict::inconclusive) {
+      want(key_of(held, held.regime, held.operands));
+    }
+    if (!claim.rate) continue;
+    if (!reached && rows.zeros == nullptr && claim.type && device.is_gpu()) {
+      want(key_of(*rows.burst, Regime::burst, Operands::zero));
+    }
+    if (rows.sustained == nullptr) want(key_of(*rows.burst, Regime::sustained, Operands::random));
+  }
+  std::ranges::stable_sort(keys, {}, &Row::regime);
+  return keys;
+}
+
+}  // namespace peakbench::results

@@ -1,0 +1,60 @@
+#include "results/check/throttling.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "core/text.h"
+#include "core/units.h"
+#include "results/tables/cells.h"
+
+namespace peakbench::results {
+namespace {
+
+// The power reading is an average that lags, and the controller aims a little below its limit.
+constexpr double near_power_limit = 0.9;
+
+bool blames_power(const Telemetry& sensors) {
+  return std::ranges::count(sensors.throttle, "power_cap") > 0;
+}
+
+}  // namespace
+
+bool has_sensors(const Row& row) {
+  return row.sustained &&
+         (row.sustained->sensors.power_w || !row.sustained->sensors.throttle.empty());
+}
+
+bool at_power_limit(const DeviceRecord& device, const Row& row) {
+  if (!row.sustained) return false;
+  const Telemetry& sensors = row.sustained->sensors;
+  return blames_power(sensors) ||
+         std::ranges::any_of(row.sustained->trace, blames_power, &TracePoint::sensors) ||
+         (device.power_limit_w && sensors.power_w >= *device.power_limit_w * near_power_limit);
+}
+
+std::optional<std::string> clock_fault(const DeviceRecord& device, const Row* row) {
+  std::vector<std::string> causes;
+  if (row != nullptr && row->sustained) {
+    const Telemetry& sensors = row->sustained->sensors;
+    for (const std::string& reason : sensors.throttle) {
+      // A clock that the power limit holds lower still is not the setting's doing.
+      const bool setting = reason == "clock_setting" || reason == "sync_boost";
+      if (reason == "power_cap" || (setting && blames_power(sensors))) continue;
+      causes.push_back(throttle_words(reason));
+      if (reason == "thermal" && sensors.temperature_c) {
+        causes.back() += fmt::format(" at {:.0f} C", *sensors.temperature_c);
+      }
+    }
+  }
+  if (device.power_limit_w && device.power_limit_w < device.default_power_limit_w) {
+    causes.push_back(fmt::format("a power limit lowered to {} W from {} W",
+                                 format_exact(*device.power_limit_w),
+                                 format_exact(*device.default_power_limit_w)));
+  }
+  if (causes.empty()) return std::nullopt;
+  return listed(causes);
+}
+
+}  // namespace peakbench::results

@@ -1,0 +1,21 @@
+// What a device's sensors say about a low clock.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/record.h"
+
+namespace peakbench::results {
+
+// Whether a sustained row has any reading that could explain its clock.
+bool has_sensors(const Row& row);
+
+// Whether the driver blamed the power limit during a sustained row, or the draw was at the limit.
+bool at_power_limit(const DeviceRecord& device, const Row& row);
+
+// A cause that a healthy device does not have, such as "thermal slowdown at 91 C" or "a power limit
+// lowered to 400 W from 700 W". `row` is the sustained one that shows it best, or null.
+std::optional<std::string> clock_fault(const DeviceRecord& device, const Row* row);
+
+}  // namespace peakbench::results
