@@ -25,7 +25,7 @@ void announce(const Progress& progress, const DeviceRecord& device, const Row& r
   if (progress) progress(fmt::format("{} {}, counting", device.id, row.id), done, total);
 }
 
-// Lets `body` verify rows of the device, then says how they were counted, or that none could be.
+// Lets `body` verify rows of the device, then says how they were counted.
 void with_verifier(DeviceRecord& device, CpuSource source, Run& run,
                    const std::function<void(Verifier&)>& body) {
   Verifier verifier(candidates_for(device, source));
@@ -36,10 +36,6 @@ void with_verifier(DeviceRecord& device, CpuSource source, Run& run,
   }
   const std::vector<std::string> notes = verifier.notes();
   device.notes.insert(device.notes.end(), notes.begin(), notes.end());
-  const auto refused = [](const Row& row) { return row.uncounted.has_value(); };
-  if (notes.empty() && std::ranges::any_of(device.rows, refused)) {
-    run.warnings.push_back(fmt::format("No row of {} could be counted.", device.id));
-  }
 }
 
 Row untimed_row(const Benchmark& benchmark, Verifier& verifier) {
