@@ -63,12 +63,14 @@ class CheckCommand : public Command {
           {"--expect", "NxPART", "What was paid for, such as 8xh100-sxm", &expected_},
           {"--claim", "LABEL=RATE", "Your own claim, such as fp64=2.3T; may be repeated", &claims_},
           {"--sheet", "FILE", "Your own claims, as a CSV of label and figure", &sheet_},
-          {"--from", "FILE", "Use a saved run's measurements", &from_}},
+          {"--from", "FILE", "Use a saved run's measurements", &from_},
+          verify_option(verify_)},
          outputs_.options()});
   }
 
   ExitCode run(const std::vector<std::string>& words) override {
     if (sheet_ == "-" && from_ == "-") throw BadInput("only one FILE can be standard input.");
+    if (from_ && verify_) throw BadInput("--verify runs the kernels, so it cannot go with --from.");
     const results::CheckRequest request = parse_request();
     outputs_.open({from_.value_or(""), sheet_.value_or("")});
     if (from_) {
@@ -83,6 +85,10 @@ class CheckCommand : public Command {
     outputs_.expect({});
     Recording recording(words, devices_.parse());
     measure_claims(recording, request);
+    if (verify_) {
+      recording.verify_measured();
+      results::check(recording.run, request);
+    }
     return outputs_.deliver(recording.run);
   }
 
@@ -112,6 +118,7 @@ class CheckCommand : public Command {
   std::optional<std::string> sheet_;
   std::optional<std::string> from_;
   Outputs outputs_;
+  bool verify_ = false;
 };
 
 }  // namespace

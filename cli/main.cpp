@@ -19,7 +19,8 @@ namespace peakbench::cli {
 using Factory = std::unique_ptr<Command>();
 
 // Each is defined in the file of its name.
-Factory measure_command, list_command, check_command, spec_command, report_command, compare_command;
+Factory measure_command, list_command, check_command, spec_command, report_command, compare_command,
+    verify_command, gbench_command;
 
 namespace {
 
@@ -29,8 +30,10 @@ struct Entry {
 };
 
 constexpr std::array commands{
-    Entry{"list", list_command},     Entry{"check", check_command},     Entry{"spec", spec_command},
+    Entry{"list", list_command},     Entry{"check", check_command},
+    Entry{"spec", spec_command},     Entry{"verify", verify_command},
     Entry{"report", report_command}, Entry{"compare", compare_command},
+    Entry{"gbench", gbench_command},
 };
 
 std::string overview() {

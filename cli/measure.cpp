@@ -29,7 +29,11 @@ class Measure : public Command {
   }
 
   [[nodiscard]] std::vector<Option> options() override {
-    return joined({devices_.options(), rows_.options(), conditions_.options(), points_.options(),
+    return joined({devices_.options(),
+                   rows_.options(),
+                   conditions_.options(),
+                   {verify_option(verify_)},
+                   points_.options(),
                    outputs_.options()});
   }
 
@@ -49,6 +53,7 @@ class Measure : public Command {
     results::add_points(plan, points);
     outputs_.expect(plan);
     recording.measure(work);
+    if (verify_) recording.verify_measured();
     adopt_points(recording.run, plan);
     results::attach_claims(recording.run);
     const ExitCode code = outputs_.deliver(recording.run);
@@ -64,6 +69,7 @@ class Measure : public Command {
   ConditionOptions conditions_;
   PointOptions points_;
   Outputs outputs_;
+  bool verify_ = false;
 };
 
 }  // namespace

@@ -47,6 +47,7 @@ Recording::Recording(const std::vector<std::string>& words, const suites::Device
 
 void Recording::measure(const std::vector<suites::DeviceJobs>& work) {
   const ProgressLine progress;
+  measured_.insert(measured_.end(), work.begin(), work.end());
   Run round;
   suites::measure(work, std::cref(progress), round);
   for (DeviceRecord& device : round.devices) {
@@ -58,6 +59,18 @@ void Recording::measure(const std::vector<suites::DeviceJobs>& work) {
     }
   }
   run.partial = run.partial || round.partial;
+  run.seconds = elapsed_.seconds();
+}
+
+void Recording::verify_measured() {
+  const ProgressLine progress;
+  suites::verify_measured(measured_, std::cref(progress), run);
+  run.seconds = elapsed_.seconds();
+}
+
+void Recording::verify(const std::vector<suites::DevicePlan>& plans, suites::CpuSource source) {
+  const ProgressLine progress;
+  suites::verify(plans, source, std::cref(progress), run);
   run.seconds = elapsed_.seconds();
 }
 

@@ -8,6 +8,7 @@
 #include "core/record.h"
 #include "suites/devices.h"
 #include "suites/measure.h"
+#include "suites/verify.h"
 
 namespace peakbench::cli {
 
@@ -20,11 +21,18 @@ class Recording {
   // Shows progress meanwhile. A device that is measured again gains rows.
   void measure(const std::vector<suites::DeviceJobs>& work);
 
+  // Counts every row measured so far. A profiler could mark later timings, so it comes last.
+  void verify_measured();
+
+  // Counts rows without timing them.
+  void verify(const std::vector<suites::DevicePlan>& plans, suites::CpuSource source);
+
   Run run;
   suites::Machine machine;
 
  private:
   Stopwatch elapsed_;
+  std::vector<suites::DeviceJobs> measured_;
 };
 
 }  // namespace peakbench::cli

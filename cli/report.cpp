@@ -36,7 +36,7 @@ class Report : public Command {
     const std::vector<results::PointRequest> points = points_.parse();
     outputs_.open({*file_});
     Run saved = read_run(*file_);
-    if (all_) saved.view = View::rows;
+    if (all_ && saved.view == View::ceilings) saved.view = View::rows;
     results::add_points(saved, points);
     outputs_.expect(saved);
     return outputs_.deliver(saved);

@@ -77,4 +77,17 @@ suites::Conditions ConditionOptions::parse() const {
   return conditions;
 }
 
+std::vector<Option> SourceOptions::options() {
+  return {{"--source", "KIND", "What counts the CPU's rows: auto (default), papi or instructions",
+           &source}};
+}
+
+suites::CpuSource SourceOptions::parse() const {
+  return source ? choice<suites::CpuSource>("--source", *source) : suites::CpuSource::automatic;
+}
+
+Option verify_option(bool& verify) {
+  return {"--verify", "", "Also hold each kernel's declared operations against counters", &verify};
+}
+
 }  // namespace peakbench::cli

@@ -9,6 +9,7 @@
 #include "suites/devices.h"
 #include "suites/measure.h"
 #include "suites/selection.h"
+#include "suites/verify.h"
 
 namespace peakbench::cli {
 
@@ -38,5 +39,15 @@ struct ConditionOptions {
   [[nodiscard]] std::vector<Option> options();
   [[nodiscard]] suites::Conditions parse() const;
 };
+
+struct SourceOptions {
+  std::optional<std::string> source;
+
+  [[nodiscard]] std::vector<Option> options();
+  [[nodiscard]] suites::CpuSource parse() const;
+};
+
+// The command calls Recording::verify_measured() if it is set.
+Option verify_option(bool& verify);
 
 }  // namespace peakbench::cli

@@ -37,6 +37,13 @@ CsvLine line_of(const Run& run, const DeviceRecord& device, const Row& row) {
   line.add("rate_per_watt", load.rate_per_watt);
   line.add("throttle", fmt::format("{}", fmt::join(load.sensors.throttle, " ")));
   line.add("slowest_rate", row.slowest ? std::optional(row.slowest->rate) : std::nullopt);
+  const auto count = [&](auto field) {
+    return row.counted ? std::optional((*row.counted).*field) : std::nullopt;
+  };
+  line.add("counted_source", count(&Counted::source));
+  line.add("counted_declared", count(&Counted::declared));
+  line.add("counted_raw", count(&Counted::raw));
+  line.add("counted_corrected", count(&Counted::corrected));
   line.add("instructions", row.instructions);
   line.add("note", row.note);
   line.add("reason", row.reason);

@@ -9,7 +9,7 @@ ExitCode outcome(const Run& run) {
   for (const DeviceRecord& device : run.devices) {
     for (const Row& row : device.rows) {
       if (row.status == Status::failed) return ExitCode::failed;
-      any_measured = any_measured || measured(row);
+      any_measured = any_measured || measured(row) || row.counted;
     }
   }
   if (run.check) {

@@ -20,6 +20,8 @@ void add_device(Document& page, const Run& run, const DeviceRecord& device) {
   }
   if (run.view == View::rows) add_rows(page, device);
   if (run.view == View::ceilings && !run.check) add_ceilings(page, device);
+  if (run.view == View::counts) add_counts(page, device);
+  add_count_summary(page, device);
   add_row_troubles(page, device, run.view);
   page.blocks.emplace_back(Picture{Picture::Subject::claims, &device});
   page.blocks.emplace_back(Picture{Picture::Subject::roofline, &device});
@@ -37,6 +39,13 @@ void add_footer(Document& page, const Run& run) {
     page.paragraph(
         "--all shows every row; --sustain 60s holds a load; `peakbench check` gives verdicts.",
         Tone::faint);
+  }
+  const auto verified = [](const DeviceRecord& device) {
+    return std::ranges::any_of(device.rows,
+                               [](const Row& row) { return row.counted || row.uncounted; });
+  };
+  if (run.view != View::counts && std::ranges::none_of(run.devices, verified)) {
+    page.paragraph("--verify also holds each kernel's operations against counters.", Tone::faint);
   }
 }
 

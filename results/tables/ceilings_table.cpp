@@ -52,7 +52,7 @@ std::vector<Column> columns_of(const DeviceRecord& device, bool side_by_side) {
                                    {.heading = "per core", .group = all, .spare = true},
                                    {.heading = "clock", .group = all}});
   }
-  columns.insert(columns.end(), {{"vendor claim"}, {""}});
+  columns.insert(columns.end(), {{"counted", Align::left}, {"vendor claim"}, {""}});
   return columns;
 }
 
@@ -80,6 +80,7 @@ Table table_of(const DeviceRecord& device, std::span<const CeilingLine> lines, b
     line.cells.push_back({intensity ? format_exact(*intensity, 3) : ""});
     if (side_by_side) add_figures(line, ceiling.one, true);
     add_figures(line, side_by_side ? ceiling.many : &ceiling.row(), !side_by_side);
+    line.cells.push_back(counted_cell(ceiling.row()));
     std::ranges::copy(claim_cells(device, ceiling.row(), !nested), std::back_inserter(line.cells));
   }
   return table;

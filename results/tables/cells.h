@@ -20,6 +20,10 @@ Text per_cycle_cell(const Row& row, bool with_limit = true);
 
 Text clock_cell(const Row& row);
 
+// How the count differs from the declared operations: "exact", "+0.002%", "no" where none could be
+// had, or nothing where none was asked for.
+Text counted_cell(const Row& row);
+
 // "after 2 s", "on zeros", both, or nothing for a burst on random operands.
 std::string conditions_words(const Row& row);
 

@@ -39,7 +39,8 @@ Line line_of(const DeviceRecord& device, const Row& row) {
                      {row.spread ? fmt::format("{:.2f}%", *row.spread * 100) : ""},
                      {row.latency_cycles ? format_number(*row.latency_cycles, 2) + " cycles" : ""},
                      {row.working_set_bytes ? format_bytes(*row.working_set_bytes) : ""},
-                     {row.intensity ? format_exact(*row.intensity, 3) : ""}});
+                     {row.intensity ? format_exact(*row.intensity, 3) : ""},
+                     counted_cell(row)});
   line.remarks = remarks_on(device, row);
   return line;
 }
@@ -68,7 +69,8 @@ void add_rows(Document& page, const DeviceRecord& device) {
                                     {.heading = "spread", .spare = true},
                                     {"latency"},
                                     {"size"},
-                                    {"FLOP/B"}}});
+                                    {"FLOP/B"},
+                                    {"counted", Align::left}}});
     }
     tables[index].lines.push_back(line_of(device, row));
   }

@@ -26,6 +26,12 @@ void add_verdicts(Document& page, const DeviceRecord& device);
 // The verdict on the whole run.
 void add_conclusion(Document& page, const Check& check);
 
+// Each kernel's declared and counted operations.
+void add_counts(Document& page, const DeviceRecord& device);
+
+// How many kernels agree with their counts, and why any measured ones have none.
+void add_count_summary(Document& page, const DeviceRecord& device);
+
 // Why rows failed, were disturbed or were skipped: once for each reason.
 void add_row_troubles(Document& page, const DeviceRecord& device, View view);
 

@@ -38,6 +38,7 @@ Line line_of(const DeviceRecord& device, const Claim& claim, const Claim* above)
                       reached_cell(claim, rows.burst),
                       reached_cell(claim, rows.zeros),
                       reached_cell(claim, rows.sustained),
+                      rows.burst != nullptr ? counted_cell(*rows.burst) : Text{},
                       {std::string(name(verdict)), tone_of(verdict)}}};
   if (claim.note) line.remarks.push_back({*claim.note, Tone::faint});
   if (claim.reason) {
@@ -65,6 +66,7 @@ void add_verdicts(Document& page, const DeviceRecord& device) {
                           {"burst"},
                           {"on zeros"},
                           {"sustained"},
+                          {"counted", Align::left},
                           {"verdict", Align::left}}};
   const Claim* above = nullptr;
   for (const Claim& claim : device.claims) {
