@@ -91,7 +91,8 @@ LevelFinder::Finding LevelFinder::search_l2(const ReadRate& rate) {
 // L2 keeps part of a set that only just outgrows it, so L3 is where the rate has stopped falling.
 LevelFinder::Finding LevelFinder::search_l3(const ReadRate& rate) {
   const CacheShares& caches = team_.caches;
-  const std::size_t far_bytes = finding(Level::dram, rate).set.bytes;
+  const Finding& memory = finding(Level::dram, rate);
+  const std::size_t far_bytes = memory.set.bytes;
   const double far_rate = rate(far_bytes);
   const double l2_rate = rate(finding(Level::l2, rate).set.bytes);
   const std::size_t first = next_rung(caches.most_l2_bytes);
@@ -99,6 +100,7 @@ LevelFinder::Finding LevelFinder::search_l3(const ReadRate& rate) {
                 fmt::format("no L3 can be told apart: from {} a core upward, no working set reads "
                             "clearly slower than L2 and faster than memory",
                             text(first))};
+  if (memory.doubt) found.doubt = memory.doubt;
   std::optional<Finding> plateau;
   double previous = 0;
   for (std::size_t bytes = first; bytes <= far_bytes / 2; bytes = next_rung(bytes)) {

@@ -39,22 +39,32 @@ struct Stream {
   int fmas_per_element = 0;
 };
 
+// Among many cores some probe for a busy sibling always misfires. And a few shared cores hardly
+// slow a team that waits for a shared level.
+double tolerated_sharing(const Stream& stream) {
+  return is_private(stream.level) || stream.fmas_per_element > 0 ? 1.0 / 32 : 0.5;
+}
+
 class StreamKernel : public Kernel {
  public:
   StreamKernel(Survey& survey, const Scope& scope, Stream stream)
       : processor_(survey.machine().processor),
         level_(stream.level),
-        team_(survey.make_team(scope)),
-        note_(survey.working_set(*team_, scope, level_).note) {
-    if (stream.fmas_per_element > 0) stream.traffic = survey.fastest_traffic(*team_, scope);
-    survey.load_fastest(*team_, scope, level_, stream.traffic, stream.fmas_per_element);
+        team_(survey.machine(), scope, tolerated_sharing(stream), survey.pool()) {
+    Tuner tuner(team_, processor_);
+    const WorkingSet set = survey.working_set(tuner, scope, level_);
+    note_ = set.note;
+    if (stream.fmas_per_element > 0) stream.traffic = survey.fastest_traffic(tuner, scope);
+    const StreamPlan plan{
+        stream_path(processor_), stream.traffic, {}, set.bytes, stream.fmas_per_element};
+    tuner.settle(tuner.tuned(plan, level_), level_);
   }
 
-  void check() override { team_->check(); }
-  void execute(std::uint64_t trips) override { team_->execute(trips); }
+  void check() override { team_.check(); }
+  void execute(std::uint64_t trips) override { team_.execute(trips); }
 
   Sample run(std::uint64_t trips) override {
-    Sample sample = team_->time(trips);
+    Sample sample = team_.time(trips);
     if (is_private(level_)) return sample;
     return {.operations = sample.operations,
             .seconds = sample.seconds,
@@ -64,11 +74,11 @@ class StreamKernel : public Kernel {
 
   // Another core may have other shared caches, or none of these pages on its node.
   void relocate() override {
-    if (is_private(level_)) team_->relocate();
+    if (is_private(level_)) team_.relocate();
   }
 
   void describe(Row& row) const override {
-    const StreamPlan& plan = team_->plan();
+    const StreamPlan& plan = team_.plan();
     row.operands = Operands::random;
     row.working_set_bytes = static_cast<double>(plan.working_set_bytes()) * row.units;
     row.note = note_;
@@ -84,7 +94,7 @@ class StreamKernel : public Kernel {
  private:
   const Processor& processor_;
   Level level_;
-  std::unique_ptr<StreamTeam> team_;
+  StreamTeam team_;
   std::optional<std::string> note_;
 };
 

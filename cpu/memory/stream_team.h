@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "cpu/machine.h"
 #include "cpu/machine_code.h"
 #include "cpu/memory/buffers.h"
 #include "cpu/memory/stream_plan.h"
@@ -15,8 +16,11 @@ namespace peakbench::cpu {
 
 class StreamTeam {
  public:
-  StreamTeam(const Topology& topology, const Scope& scope, int issue_width, BufferPool& pool)
-      : topology_(topology), pool_(pool), team_(topology, scope, issue_width) {}
+  // `tolerated_sharing` is as for TimedTeam.
+  StreamTeam(const Machine& machine, const Scope& scope, double tolerated_sharing, BufferPool& pool)
+      : topology_(machine.topology),
+        pool_(pool),
+        team_(topology_, scope, machine.issue_width(scope.kind), tolerated_sharing) {}
 
   // Changes the loop. `code` is the plan's encoding. Throws Unavailable if memory is short.
   void load(const StreamPlan& plan, std::span<const std::uint8_t> code);

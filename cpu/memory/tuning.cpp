@@ -1,0 +1,117 @@
+#include "cpu/memory/tuning.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "core/os/interrupt.h"
+#include "core/os/stopwatch.h"
+#include "core/statistics.h"
+#include "cpu/isa.h"
+
+namespace peakbench::cpu {
+namespace {
+
+constexpr std::size_t short_body_lines = 4;
+
+// The plans take turns, so that a passing disturbance falls on all alike, and the slower half
+// drops out after every second turn.
+StreamPlan knock_out(const std::vector<StreamPlan>& plans,
+                     const std::function<double(const StreamPlan&)>& rate_of) {
+  struct Entrant {
+    const StreamPlan* plan;
+    std::vector<double> rates;
+  };
+  std::vector<Entrant> entrants;
+  entrants.reserve(plans.size());
+  for (const StreamPlan& plan : plans) entrants.push_back({&plan});
+  while (entrants.size() > 1) {
+    for (int turn = 0; turn < 2; ++turn) {
+      for (Entrant& entrant : entrants) entrant.rates.push_back(rate_of(*entrant.plan));
+    }
+    std::ranges::sort(entrants, std::greater{},
+                      [](const Entrant& entrant) { return quantile(entrant.rates, 0.8); });
+    entrants.resize((entrants.size() + 1) / 2);
+  }
+  return *entrants.front().plan;
+}
+
+}  // namespace
+
+std::vector<Tactic> tactics_for(const StreamPlan& plan, Level level) {
+  const std::size_t chains = plan.path.chains;
+  if (level == Level::l1) return {{0}, {chains}, {short_body_lines}};
+  // The sweep's body must give every chain a vector.
+  const std::size_t lines = plan.fmas_per_element > 0 ? chains : short_body_lines;
+  std::vector<Tactic> all;
+  for (const std::size_t streams : {1U, 2U, 4U}) {
+    all.push_back({chains, streams});
+    if (lines != chains) all.push_back({lines, streams});
+    all.push_back({lines, streams, 1});
+    if (level > Level::l2) all.push_back({lines, streams, 2});
+  }
+  return all;
+}
+
+void Tuner::load(const StreamPlan& plan) { team_.load(plan, encode_stream(plan, processor_)); }
+
+Sample Tuner::time(std::uint64_t trips) {
+  throw_if_interrupted();
+  return team_.time(trips);
+}
+
+std::uint64_t Tuner::trips_for(double seconds) {
+  constexpr int trial = 256;
+  const double taken = std::min(time(trial).seconds, time(trial).seconds);
+  return static_cast<std::uint64_t>(std::ceil(trial * seconds / taken));
+}
+
+double Tuner::read_rate(std::size_t bytes) {
+  constexpr std::size_t least_trips = 8192;
+  constexpr int most_samples = 5;
+  constexpr double patience_seconds = 0.01;
+  const StreamPath path = stream_path(processor_);
+  load({path, {Access::read}, {.lines = path.chains}, bytes});
+  const std::size_t pass = team_.plan().trips_per_pass();
+  const std::size_t trips = (least_trips + pass - 1) / pass * pass;
+  time(trips);
+  double best = 0;
+  const Stopwatch elapsed;
+  for (int i = 0; i < most_samples && (i == 0 || elapsed.seconds() < patience_seconds); ++i) {
+    best = std::max(best, time(trips).rate());
+  }
+  return best;
+}
+
+StreamPlan Tuner::tuned(StreamPlan plan, Level level) {
+  std::vector<StreamPlan> plans;
+  for (const Tactic tactic : tactics_for(plan, level)) {
+    plan.tactic = tactic;
+    plans.push_back(plan);
+  }
+  settle(plans.front(), level);
+  const std::uint64_t trips = trips_for(level == Level::dram ? 600e-6 : 300e-6);
+  return knock_out(plans, [&](const StreamPlan& entrant) {
+    load(entrant);
+    // The hardware's prefetchers take this long to learn a new loop.
+    if (level != Level::dram) time(trips);
+    return time(trips).rate();
+  });
+}
+
+StreamPlan Tuner::fastest_from_memory(const std::vector<StreamPlan>& plans) {
+  return knock_out(plans, [&](const StreamPlan& entrant) {
+    settle(entrant, Level::dram);
+    return time(entrant.trips_per_pass()).rate();
+  });
+}
+
+// A cache level must be filled. For memory, half of the set pushes out what came before, and
+// leaves as many dirty lines as there will ever be. The sweep's FMAs would only make that slow.
+void Tuner::settle(const StreamPlan& plan, Level level) {
+  load({plan.path, plan.traffic, plan.tactic, plan.room_bytes});
+  time(level == Level::dram ? plan.trips_per_pass() / 2 : 2 * plan.trips_per_pass());
+  if (plan.fmas_per_element > 0) load(plan);
+}
+
+}  // namespace peakbench::cpu
