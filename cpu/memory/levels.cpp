@@ -15,9 +15,11 @@ namespace {
 constexpr std::size_t kib = 1024;
 constexpr std::size_t mib = 1024 * kib;
 
-constexpr double flat = 1.06;      // two rates within this ratio come from the same level
-constexpr double distinct = 1.15;  // and beyond this one, from different levels
-constexpr int tries = 3;           // before a surprise is believed, since a neighbour can cause one
+constexpr double flat = 1.06;  // two rates within this ratio come from the same level
+constexpr double l2_over_l3 = 1.15;
+// Any less, and the last hits in L2 on the way down to memory would pass for a plateau.
+constexpr double l3_over_memory = 1.3;
+constexpr int tries = 3;  // before a surprise is believed, since a neighbour can cause one
 
 // The next of 2, 3, 4, 6, 8, 12 and so on.
 std::size_t next_rung(std::size_t bytes) {
@@ -101,18 +103,24 @@ LevelFinder::Finding LevelFinder::search_l3(const ReadRate& rate) {
                             "clearly slower than L2 and faster than memory",
                             text(first))};
   if (memory.doubt) found.doubt = memory.doubt;
+  // An L3 this small has no room for a plateau. The largest set that it should hold must do.
+  const bool narrow = caches.total_bytes < 4 * caches.most_l2_bytes;
+  std::size_t l2_bytes = caches.most_l2_bytes;
   std::optional<Finding> plateau;
   double previous = 0;
   for (std::size_t bytes = first; bytes <= far_bytes / 2; bytes = next_rung(bytes)) {
     const double own = rate(bytes);
-    if (own < far_rate * distinct) break;
-    if (own * distinct > l2_rate) continue;
+    if (own < far_rate * l3_over_memory) break;
+    if (own * l2_over_l3 > l2_rate) {
+      l2_bytes = bytes;
+      plateau.reset();
+      continue;
+    }
     if (own < previous * flat && previous < own * flat) plateau = {{bytes}};
-    if (plateau && bytes >= 6 * caches.most_l2_bytes) break;
+    if (plateau && bytes >= 6 * l2_bytes) break;
     previous = own;
-    // With no plateau, the largest set that the caches should hold is the best that there is.
-    if (bytes <= caches.total_bytes * 7 / 8) {
-      found = {{bytes, "the rate has no plateau between L2 and memory, so some reads may hit L2"}};
+    if (narrow && bytes <= caches.total_bytes * 7 / 8) {
+      found = {{bytes, "L3 adds too little to L2 for a plateau, so some accesses may hit L2"}};
     }
   }
   return plateau.value_or(found);

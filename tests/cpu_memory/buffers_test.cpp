@@ -1,0 +1,115 @@
+#include "cpu/memory/buffers.h"
+
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <fstream>
+#include <set>
+
+#include "core/errors.h"
+#include "cpu/memory/free_memory.h"
+
+namespace peakbench::cpu {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t mib = 1U << 20;
+
+double number_at(const std::byte* address) {
+  double number = 0;
+  std::memcpy(&number, address, sizeof(number));
+  return number;
+}
+
+TEST(Buffer, HoldsNumbersThatDoNotRepeat) {
+  Buffer buffer(4 * mib);
+  const std::byte* memory = buffer.prepare(0, 4 * mib, Buffer::Use::read);
+  std::set<double> seen;
+  for (std::size_t at = 0; at < 4 * mib; at += 512) seen.insert(number_at(memory + at));
+  EXPECT_EQ(seen.size(), 4 * mib / 512);
+  EXPECT_GE(*seen.begin(), 1);
+  EXPECT_LT(*seen.rbegin(), 2);
+}
+
+TEST(Buffer, IsFilledAgainOnlyAfterItIsOverwritten) {
+  Buffer buffer(mib);
+  std::memset(buffer.prepare(0, mib, Buffer::Use::read), 0, sizeof(double));
+  EXPECT_EQ(number_at(buffer.prepare(0, mib, Buffer::Use::read)), 0);
+  EXPECT_EQ(number_at(buffer.prepare(0, mib, Buffer::Use::overwrite)), 0);
+  EXPECT_GE(number_at(buffer.prepare(0, mib, Buffer::Use::read)), 1);
+}
+
+TEST(BufferPool, GivesThreadsSeparateSlicesOnTheirOwnNode) {
+  BufferPool pool(64 * mib);
+  const std::vector<Slice> slices = pool.reserve({0, 1, 0}, 7 * mib);
+  EXPECT_EQ(slices[0].buffer, slices[2].buffer);
+  EXPECT_NE(slices[0].buffer, slices[1].buffer);
+  EXPECT_EQ(slices[2].offset, slices[0].offset + (8 * mib));
+  EXPECT_EQ(pool.reserve({0, 1, 0}, mib)[2].offset, slices[2].offset);
+}
+
+TEST(BufferPool, LendsATeamsPagesToOneCore) {
+  BufferPool pool(64 * mib);
+  pool.reserve({0, 0}, 16 * mib);
+  pool.reserve({0}, 32 * mib);
+  EXPECT_EQ(pool.held_bytes(), 32 * mib);
+}
+
+TEST(BufferPool, NeverHoldsMoreThanItsBudget) {
+  BufferPool pool(64 * mib);
+  pool.reserve({0, 1}, 30 * mib);
+  pool.reserve({0}, 60 * mib);
+  EXPECT_EQ(pool.held_bytes(), 60 * mib);
+  const auto too_much = [&] { pool.reserve({0, 1}, 33 * mib); };
+  EXPECT_THAT(too_much, testing::ThrowsMessage<Unavailable>(testing::HasSubstr("64 MiB")));
+}
+
+class FreeMemory : public testing::Test {
+ protected:
+  FreeMemory() {
+    put("proc/meminfo", "MemTotal: 9000 kB\nMemFree: 10 kB\nMemAvailable: 8000 kB\n");
+  }
+  ~FreeMemory() override { fs::remove_all(root); }
+
+  void put(const fs::path& file, const char* text) const {
+    fs::create_directories((root / file).parent_path());
+    std::ofstream(root / file) << text;
+  }
+
+  fs::path root = fs::path(testing::TempDir()) / ("free-memory-" + std::to_string(getpid()));
+};
+
+TEST_F(FreeMemory, IsWhatTheSystemHasWhereNoGroupLimitsIt) {
+  put("proc/self/cgroup", "0::/job\n");
+  put("sys/fs/cgroup/job/memory.max", "max\n");
+  EXPECT_EQ(free_memory_bytes(root), 8000 * 1024U);
+}
+
+TEST_F(FreeMemory, ObeysTheTightestAncestorAndCountsCachedFilesAsFree) {
+  put("proc/self/cgroup", "0::/job/step\n");
+  put("sys/fs/cgroup/job/step/memory.max", "900000\n");
+  put("sys/fs/cgroup/job/memory.max", "1000000\n");
+  put("sys/fs/cgroup/job/memory.current", "700000\n");
+  put("sys/fs/cgroup/job/memory.stat", "anon 400000\ninactive_file 200000\nactive_file 100000\n");
+  EXPECT_EQ(free_memory_bytes(root), 600000U);
+  put("sys/fs/cgroup/job/memory.high", "300000\n");
+  EXPECT_EQ(free_memory_bytes(root), 0U);
+}
+
+TEST_F(FreeMemory, ObeysAVersionOneContainer) {
+  put("proc/self/cgroup", "4:memory:/docker/abc\n");
+  put("sys/fs/cgroup/memory/memory.limit_in_bytes", "500000\n");
+  put("sys/fs/cgroup/memory/memory.usage_in_bytes", "200000\n");
+  put("sys/fs/cgroup/memory/memory.stat", "inactive_file 1\ntotal_inactive_file 50000\n");
+  EXPECT_EQ(free_memory_bytes(root), 350000U);
+}
+
+TEST_F(FreeMemory, IsNeverGuessed) {
+  put("proc/meminfo", "MemTotal: 9000 kB\n");
+  EXPECT_THROW(free_memory_bytes(root), Unavailable);
+}
+
+}  // namespace
+}  // namespace peakbench::cpu
