@@ -18,12 +18,17 @@ namespace peakbench::counters {
 namespace cupti {
 namespace {
 
-constexpr std::uint64_t counted_trips = 2;
+constexpr std::uint64_t few_trips = 2;
+
+// The integer and branch counts of a kernel's closing atomics vary from launch to launch. Over this
+// many trips they come to a few parts in a million at most.
+constexpr std::uint64_t many_trips = 16;
+
 constexpr int loop_integer_instructions = 2;  // an add and a compare
 
 using Readings = std::map<std::string, double>;
 
-// The chip compiles mma.sync on these types to conversions and FP16 products.
+// Some chips run FP8 mma.sync as conversions and FP16 products, which the row then notes.
 bool is_emulated(const Benchmark& benchmark) {
   return benchmark.row.note.value_or("").starts_with("emulated");
 }
@@ -47,19 +52,20 @@ class CuptiSource : public Source {
       counters.insert(rule.counters.begin(), rule.counters.end());
       if (rule.counts_loop) counters.insert(branch_counter);
     }
-    const Readings readings = read_trips({counters.begin(), counters.end()}, kernel);
+    const std::uint64_t trips = counters.contains(branch_counter) ? many_trips : few_trips;
+    const Readings readings = read_trips({counters.begin(), counters.end()}, kernel, trips);
     std::vector<Count> counts;
     for (std::size_t i = 0; i < rules.size(); ++i) {
       const Work& work = benchmark.work[i];
       counts.push_back(apply(rules[i], work, readings));
-      counts.back().declared = work.operations * benchmark.row.units * counted_trips;
+      counts.back().declared = work.operations * benchmark.row.units * static_cast<double>(trips);
     }
     return counts;
   }
 
  private:
   // Every opcode's counter is made the same way, so FP32 stands for all of them.
-  [[nodiscard]] Calibration calibrate_fp32() const {
+  [[nodiscard]] Calibration calibrate_fp32() {
     std::vector<std::string> counters;
     for (const Op op : {Op::add, Op::mul, Op::fma}) {
       counters.push_back(rule_for(op, Type::fp32, available_).counters.front());
@@ -69,12 +75,12 @@ class CuptiSource : public Source {
       const std::vector<double> values = profile(metrics, 1, body).front();
       return std::accumulate(values.begin(), values.end(), 0.0);
     };
-    return calibrate(read, known_kernels(), counted_trips);
+    return calibrate(read, known_kernels(), few_trips);
   }
 
-  static std::vector<std::vector<double>> profile(const MetricSet& metrics, std::size_t launches,
-                                                  const std::function<void()>& body) {
-    auto values = profile_launches(metrics, launches, body);
+  std::vector<std::vector<double>> profile(const MetricSet& metrics, std::size_t launches,
+                                           const std::function<void()>& body) {
+    auto values = profiler_.profile(metrics, launches, body);
     if (values.size() != launches) {
       throw Unavailable(fmt::format("it saw {} of {} launches", values.size(), launches));
     }
@@ -82,10 +88,11 @@ class CuptiSource : public Source {
   }
 
   // The difference between two launches leaves out the code before and after the loop.
-  Readings read_trips(const std::vector<std::string>& counters, Kernel& kernel) const {
+  Readings read_trips(const std::vector<std::string>& counters, Kernel& kernel,
+                      std::uint64_t trips) {
     const auto launches = profile(MetricSet(chip_, counters), 2, [&] {
-      kernel.execute(counted_trips);
-      kernel.execute(2 * counted_trips);
+      kernel.execute(trips);
+      kernel.execute(2 * trips);
     });
     Readings readings;
     for (std::size_t i = 0; i < counters.size(); ++i) {
@@ -101,7 +108,7 @@ class CuptiSource : public Source {
     const double weight = fused ? calibration_.fma_weight : 1;
     const double loop =
         rule.counts_loop ? loop_integer_instructions * readings.at(branch_counter) : 0;
-    count.corrected = (count.raw - loop) * rule.lanes * weight;
+    count.corrected = (count.raw - loop) * rule.lanes * weight / rule.counts_each;
     count.correction = trimmed(fmt::format("{}{}{}", rule.counts_loop ? "-loop " : "",
                                            describe_correction(rule.lanes, weight), rule.note));
     return count;
@@ -109,6 +116,7 @@ class CuptiSource : public Source {
 
   Chip chip_;
   std::set<std::string> available_;
+  RangeProfiler profiler_;
   Calibration calibration_;
 };
 

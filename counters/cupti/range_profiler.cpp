@@ -70,28 +70,28 @@ void collect(Profiler* profiler, const std::function<void()>& body) {
 
 }  // namespace
 
-std::vector<std::vector<double>> profile_launches(const MetricSet& metrics,
-                                                  std::size_t max_launches,
-                                                  const std::function<void()>& body) {
-  std::vector<std::uint8_t> data;
-  const Guard profiler = enable();
-  configure(profiler.get(), metrics, max_launches, data);
-  collect(profiler.get(), body);
+RangeProfiler::RangeProfiler() : profiler_(enable()) {}
+
+std::vector<std::vector<double>> RangeProfiler::profile(const MetricSet& metrics,
+                                                        std::size_t max_launches,
+                                                        const std::function<void()>& body) {
+  configure(profiler_.get(), metrics, max_launches, data_);
+  collect(profiler_.get(), body);
 
   auto decode =
-      CUPTI_PARAMS(CUpti_RangeProfiler_DecodeData_Params, .pRangeProfilerObject = profiler.get());
+      CUPTI_PARAMS(CUpti_RangeProfiler_DecodeData_Params, .pRangeProfilerObject = profiler_.get());
   CUPTI_CALL(cuptiRangeProfilerDecodeData, decode);
   if (decode.numOfRangeDropped > 0) {
     throw Unavailable(fmt::format("CUPTI dropped {} launches", decode.numOfRangeDropped));
   }
   auto info = CUPTI_PARAMS(CUpti_RangeProfiler_GetCounterDataInfo_Params,
-                           .pCounterDataImage = data.data(), .counterDataImageSize = data.size());
+                           .pCounterDataImage = data_.data(), .counterDataImageSize = data_.size());
   CUPTI_CALL(cuptiRangeProfilerGetCounterDataInfo, info);
 
   std::vector<std::vector<double>> launches;
   launches.reserve(info.numTotalRanges);
   for (std::size_t range = 0; range < info.numTotalRanges; ++range) {
-    launches.push_back(metrics.evaluate(data, range));
+    launches.push_back(metrics.evaluate(data_, range));
   }
   return launches;
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -32,7 +33,8 @@ Text counted_cell(const Row& row) {
   const Counted& count = *row.counted;
   const Tone tone = count.agrees ? Tone::good : Tone::bad;
   if (count.corrected == count.declared) return {count.agrees ? "exact" : "in error", tone};
-  return {fmt::format("{:+.3g}%", 100 * (count.corrected / count.declared - 1)), tone};
+  const double percent = 100 * (count.corrected / count.declared - 1);
+  return {fmt::format("{}{}%", percent < 0 ? '-' : '+', format_exact(std::abs(percent), 2)), tone};
 }
 
 void add_counts(Document& page, const DeviceRecord& device) {
