@@ -81,6 +81,10 @@ Population load_population(const RunFiles& files) {
     try {
       const Run run = parsing.front().get();
       if (run.devices.empty()) throw BadInput(fmt::format("{}: this run has no devices.", path));
+      if (run.view == View::counts) {
+        throw BadInput(fmt::format(
+            "{}: `peakbench verify` times nothing, so it has no rates to compare.", path));
+      }
       population.add(run, path);
     } catch (const BadInput& error) {
       population.damaged.emplace_back(error.what());
