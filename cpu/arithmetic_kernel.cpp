@@ -14,6 +14,7 @@ namespace {
 
 constexpr int check_trips = 2;
 constexpr int max_settling_rounds = 64;
+constexpr std::uint64_t max_waking_trips = 600;  // more would mislead a timer outside run()
 constexpr SamplingPlan latency_plan{.quorum = 3, .max_samples = 16, .tolerance = 0.01};
 
 }  // namespace
@@ -45,7 +46,7 @@ Sample SteadyLoop::time(TimedTeam& team, std::uint64_t trips) {
   results_.resize(team.cpus().size(), steady_);
   // Wide units go to sleep during the clock probe, so a short run wakes them before the window.
   team.run([&](std::size_t member) {
-    execute(steady_, results_[member], 1 + (trips / 8));
+    execute(steady_, results_[member], 1 + std::min(trips / 8, max_waking_trips));
     std::ranges::fill(results_[member], std::byte{0xFF});
   });
   Sample sample =
