@@ -40,7 +40,13 @@ StreamPlan knock_out(const std::vector<StreamPlan>& plans,
 
 std::vector<Tactic> tactics_for(const StreamPlan& plan, Level level) {
   const std::size_t chains = plan.path.chains;
-  if (level == Level::l1) return {{0}, {chains}, {short_body_lines}};
+  if (level == Level::l1)
+    return {{0},
+            {chains},
+            {chains, 4},
+            {short_body_lines},
+            {short_body_lines, 2},
+            {short_body_lines, 4}};
   // The sweep's body must give every chain a vector.
   const std::size_t lines = plan.fmas_per_element > 0 ? chains : short_body_lines;
   std::vector<Tactic> all;
