@@ -102,8 +102,9 @@ class CheckCommand : public Command {
         request.orders.push_back(results::parse_order(order));
       }
     }
-    if (sheet_)
+    if (sheet_) {
       request.sheet = specs::parse_sheet(read_file(*sheet_, specs::max_sheet_mib), *sheet_);
+    }
     for (const std::string& text : claims_) {
       if (!request.sheet) request.sheet.emplace();
       std::ranges::copy(specs::parse_claim(text), std::back_inserter(request.sheet->claims));

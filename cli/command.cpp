@@ -23,7 +23,9 @@ void declare(CLI::App& app, const Option& option) {
   }
   CLI::Option* declared = app.add_option(option.name)->description(option.help);
   declared->type_name(option.value_name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  if (is_plain(option)) declared->expected(0, -1)->allow_extra_args();
+  if (is_plain(option) && std::holds_alternative<List*>(option.target)) {
+    declared->expected(0, -1)->allow_extra_args();
+  }
 }
 
 void store(const Option& option, const List& values) {

@@ -57,6 +57,7 @@ ExitCode Outputs::deliver(const Run& run) const {
   const bool written = destinations_.write(render, results::describe(run));
   if (destinations_.replaces_table()) {
     for (const std::string& warning : run.warnings) complain("WARNING: " + warning);
+    if (run.partial) complain("this run is partial: it holds only the rows before an interrupt.");
   }
   if (run.partial && interrupted()) return ExitCode::interrupted;
   return written ? results::outcome(run) : ExitCode::bad_input;

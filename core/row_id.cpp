@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+
+#include "core/text.h"
 
 namespace peakbench {
 namespace {
@@ -55,13 +56,6 @@ constexpr std::array<Pattern, 33> patterns{{
 const Pattern& find_pattern(std::string_view name) {
   return *std::find_if(patterns.begin(), patterns.end() - 1,
                        [name](const Pattern& pattern) { return pattern.name == name; });
-}
-
-std::string upper_case(std::string text) {
-  for (char& letter : text) {
-    letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-  }
-  return text;
 }
 
 std::string level_words(const std::string& level) {

@@ -36,10 +36,16 @@ bool write_all(std::FILE* stream, std::string_view text) {
          std::fflush(stream) == 0;
 }
 
+bool same_file(const struct stat& one, const struct stat& other) {
+  return one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+// Such as /dev/stdout, or the file that the shell redirects to. Any number of outputs may go to
+// /dev/null, so it never counts.
 bool is_open_as_standard_output(const struct stat& file) {
-  struct stat output{};
-  return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev &&
-         output.st_ino == file.st_ino;
+  struct stat other{};
+  if (stat("/dev/null", &other) == 0 && same_file(file, other)) return false;
+  return fstat(STDOUT_FILENO, &other) == 0 && same_file(file, other);
 }
 
 // A link may point to a file that is yet to be made. The caller has ruled out a loop.
@@ -105,8 +111,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
   if (path_.empty()) throw BadInput("an output's file name is empty. Give a name, or -.");
   struct stat file{};
   const bool exists = path_ != "-" && stat(path_.c_str(), &file) == 0;
-  const bool discards = exists && S_ISCHR(file.st_mode) && fs::equivalent(path_, "/dev/null");
-  if (path_ == "-" || (exists && !discards && is_open_as_standard_output(file))) {
+  if (path_ == "-" || (exists && is_open_as_standard_output(file))) {
     kind_ = Kind::standard_output;
     return;
   }

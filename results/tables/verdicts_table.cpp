@@ -26,7 +26,8 @@ Text reached_cell(const Claim& claim, const Row* row) {
   const std::string figure = claim.rate ? format_number(*row->rate / prefix_for(*claim.rate).factor)
                                         : per_cycle_cell(*row, false).words;
   if (row->lower_bound) return {"at least " + figure, Tone::caution};
-  return {fmt::format("{} ({})", figure, format_share(*share))};
+  const std::string words = fmt::format("{} ({})", figure, format_share(*share));
+  return row->status == Status::disturbed ? Text{"at least " + words, Tone::caution} : Text{words};
 }
 
 Line line_of(const DeviceRecord& device, const Claim& claim, const Claim* above) {
