@@ -1,0 +1,1 @@
+peakbench_tests(specs peakbench_specs)

@@ -1,0 +1,142 @@
+#include "specs/claims_sheet.h"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <array>
+#include <random>
+
+#include "core/errors.h"
+
+namespace peakbench::specs {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// Each claim as "type units sparsity tera".
+std::vector<std::string> in_words(const std::vector<StatedClaim>& claims) {
+  constexpr std::array units{"", " vector", " matrix", "memory"};
+  constexpr std::array sparsities{"", " *", " dense", " sparse"};
+  std::vector<std::string> words;
+  words.reserve(claims.size());
+  for (const StatedClaim& claim : claims) {
+    words.push_back(fmt::format("{}{}{}{} {:g}", claim.type,
+                                units.at(static_cast<std::size_t>(claim.units)),
+                                sparsities.at(static_cast<std::size_t>(claim.sparsity)),
+                                claim.accumulator ? " acc16" : "", claim.rate / 1e12));
+  }
+  return words;
+}
+
+std::vector<std::string> read(const std::string& text) {
+  return in_words(parse_sheet(text, "sheet.csv").claims);
+}
+
+void expect_refusal(const std::string& text, const std::string& place, const std::string& cause) {
+  EXPECT_THAT([&] { read(text); },
+              testing::ThrowsMessage<BadInput>(AllOf(HasSubstr(place), HasSubstr(cause))))
+      << text.substr(0, 80);
+}
+
+TEST(Sheet, ReadsTheSameHoweverItWasSaved) {
+  for (const char* text : {
+           "FP64,33.5 teraFLOPS\nBFLOAT16 Tensor Core*,\"1,979 TFLOPS\"\nMemory bandwidth,3.35TB/s",
+           "\xEF\xBB\xBFH100 SXM,\r\n\r\nlabel,figure\r\nfp64,33.5 TERAFLOPS\r\n,\r\n"
+           "bfloat16 tensor core*,1979 tflops\r\nGPU MEMORY BANDWIDTH,3350 GB/s\r\n",
+           "FP64;33,5 TFLOPS\nBF16 Tensor Core*;1.979 TFLOPS\nMemory bandwidth;3,35 TB/s\n",
+           "FP64;33,5 TFLOP/s\rBF16 Tensor Core*;1,979 TFLOPS\rMemory bandwidth;3.350 GB/s\r",
+           "FP64\t33.5T\nBF16 Tensor\t1\xC2\xA0"
+           "979 TFLOPS*\nHBM3 bandwidth\t3.35e12\n",
+           "FP64: 33.5 TFLOPS\nBF16 tensor*: 1,979 TFLOPS\nmemory = 3.35 TB/s\n",
+           "1,Double precision,33.5,TFLOPS\n2,BF16 Tensor*,1.979,PFLOPS\n3,Memory,3.35,TB/s\n",
+           "\"Peak FP64 TFLOPS\",\"33.5\"\n\"BF16\nTensor* (TFLOPS)\", 1979\nMemory (GB/s),3350\n",
+           "What,TFLOPS\nFP64,33.5\nBF16 Tensor*,1979\nMemory bandwidth,3.35 TB/s\n",
+       }) {
+    EXPECT_THAT(read(text), ElementsAre("fp64 33.5", "bf16 matrix * 1979", "memory 3.35")) << text;
+  }
+}
+
+TEST(Sheet, ReadsWhatDatasheetsPutInOneLine) {
+  EXPECT_THAT(read("Tensor Float 32 (TF32),156 TFLOPS | 312 TFLOPS*"),
+              ElementsAre("tf32 matrix dense 156", "tf32 matrix sparse 312"));
+  EXPECT_THAT(read("Peak FP16 Tensor TFLOPS with FP16 Accumulate,330.3/660.6"),
+              ElementsAre("fp16 matrix dense acc16 330.3", "fp16 matrix sparse acc16 660.6"));
+  EXPECT_THAT(read("FP16/BF16 (non-Tensor),134 TFLOPS"),
+              ElementsAre("bf16 vector 134", "fp16 vector 134"));
+  EXPECT_THAT(read("FP8 Tensor with FP32 accumulate,up to 2 PFLOPS"),
+              ElementsAre("fp8 matrix 2000"));
+}
+
+TEST(Sheet, AFootnoteMakesItsFiguresSparse) {
+  EXPECT_THAT(read("INT8 Tensor Core*,3958 TOPS\n* With sparsity"),
+              ElementsAre("int8 matrix sparse 3958"));
+}
+
+TEST(Sheet, NoLineIsDroppedInSilence) {
+  const Sheet sheet = parse_sheet(
+      "H100 datasheet\nGPU Memory,80GB\nFP32,67 TFLOPS\n\nNVLink,900GB/s\nFP4,N/A\n"
+      "FP32 CUDA Cores,16896\n",
+      "sheet.csv");
+  EXPECT_EQ(sheet.claims.at(0).source, "sheet.csv, line 3");
+  EXPECT_THAT(sheet.notes, ElementsAre(HasSubstr("line 1 (H100"), HasSubstr("line 2 (GPU Memory"),
+                                       HasSubstr("line 5 (NVLink"), HasSubstr("line 6 (FP4"),
+                                       HasSubstr("line 7 (FP32 CUDA")));
+}
+
+TEST(Sheet, WhatIsAmbiguousNamesTheLineAndTheCause) {
+  expect_refusal("title\nFP64;15,360 GFLOPS", "line 2", "15360 or 15.36");
+  expect_refusal("BF16 Tensor,1,979 TFLOPS", "line 1", "quotes");
+  expect_refusal("FP64,34 TFLOPS,30 TFLOPS", "line 1", "several figures");
+  expect_refusal("FP64,34 | 30 TFLOPS", "line 1", "Keep one");
+  expect_refusal("FP64,34", "line 1", "no unit");
+  expect_refusal("FP64,2 x 34 TFLOPS", "line 1", "no unit");
+  expect_refusal("FP64,34 GB/s", "line 1", "does not fit");
+  expect_refusal("FP64,-34 TFLOPS", "line 1", "no figure");
+  expect_refusal("FP64,0 TFLOPS", "line 1", "above zero");
+  expect_refusal("FP64,3.4.5 TFLOPS", "line 1", "not a number");
+  expect_refusal("\n\nFP46,34 TFLOPS", "line 3", "no number type");
+  expect_refusal("FP64,\"34 TFLOPS\nFP32,67 TFLOPS", "line 1", "quote");
+  expect_refusal(std::string("\xFF\xFE"
+                             "F\0P\0",
+                             6),
+                 "line 1", "UTF-8");
+  expect_refusal("FP64," + std::string(5000, '1'), "line 1", "1000 bytes");
+}
+
+TEST(Sheet, AnyTextGivesPositiveRatesOrAMessage) {
+  const std::array pieces{"FP64", "BF16", " Tensor", "memory", ",",       ";", "\"",
+                          "\n",   "1",    "979",     ".",      " TFLOPS", "T", " GB/s",
+                          "*",    "|",    ":",       "=",      "e9",      " ", "\xFF"};
+  std::mt19937 random(3);
+  int claims = 0;
+  for (int trial = 0; trial < 1500; ++trial) {
+    std::string text = trial % 2 == 0 ? "FP64,1" : "";
+    for (auto count = random() % 9; count > 0; --count) text += pieces.at(random() % pieces.size());
+    try {
+      for (const StatedClaim& claim : parse_sheet(text, "sheet.csv").claims) {
+        EXPECT_GT(claim.rate, 0) << text;
+        ++claims;
+      }
+    } catch (const BadInput& error) {
+      EXPECT_THAT(error.what(), HasSubstr("sheet.csv, line ")) << text;
+    }
+  }
+  EXPECT_GT(claims, 0);
+}
+
+TEST(ClaimOption, TakesTypesRowPatternsAndDatasheetLabels) {
+  EXPECT_THAT(in_words(parse_claim("fp64=2.3T")), ElementsAre("fp64 2.3"));
+  EXPECT_THAT(in_words(parse_claim("FP64=2,3 TFLOPS")), ElementsAre("fp64 2.3"));
+  EXPECT_THAT(in_words(parse_claim("mma-sparse.fp8=3.958P")),
+              ElementsAre("fp8 matrix sparse 3958"));
+  EXPECT_THAT(in_words(parse_claim("read.dram=3350G")), ElementsAre("memory 3.35"));
+  for (const char* text :
+       {"", "fp64", "fp64=", "=2T", "fp46=2T", "fp64=2.3", "fp64=-2T", "fp64=2X"}) {
+    EXPECT_THROW(parse_claim(text), BadInput) << text;
+  }
+}
+
+}  // namespace
+}  // namespace peakbench::specs
