@@ -12,7 +12,7 @@ std::string CsvLine::cell_text() const { return fmt::format("{}\n", fmt::join(ce
 
 std::string CsvLine::cell(const std::string& words) {
   std::string text = printable(words);
-  if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
+  if (trimmed(text).find_first_of("=+-@") == 0) text.insert(text.begin(), '\'');
   // Spreadsheets in some languages split at semicolons.
   if (text.find_first_of(",;\"") == std::string::npos) return text;
   std::string quoted = "\"";

@@ -13,28 +13,28 @@ constexpr int comparison_format = 1;
 
 // Every kind of line has the same columns, and fills those that apply.
 struct Entry {
-  std::string record;
+  std::string_view record;
   const Kind* kind = nullptr;
   const Member* member = nullptr;
   std::optional<RowKey> row;
   std::optional<double> rate;
   std::optional<double> reference;
   Shift shift;
-  Range range;
-  std::string verdict;
+  const Range* range = nullptr;
+  std::string_view verdict;
   std::optional<std::string> reason;
 
   [[nodiscard]] CsvLine line() const {
     CsvLine cells;
     const auto add = [&](std::string_view heading, const auto& whole, auto part) {
-      cells.add(heading, whole ? std::optional((*whole).*part) : std::nullopt);
+      cells.add(heading, whole ? std::make_optional((*whole).*part) : std::nullopt);
     };
-    cells.add("record", record);
+    cells.add("record", std::string(record));
     add("name", kind, &Kind::name);
     add("device_units", kind, &Kind::units);
     add("host", member, &Member::host);
     add("device", member, &Member::device);
-    cells.add("uuid", member ? member->uuid : std::nullopt);
+    add("uuid", member, &Member::uuid);
     add("file", member, &Member::file);
     add("id", row, &RowKey::id);
     add("scope", row, &RowKey::scope);
@@ -47,11 +47,11 @@ struct Entry {
     cells.add("clock_change", shift.clock);
     cells.add("per_cycle_change", shift.per_cycle);
     cells.add("busy_change", shift.busy);
-    cells.add("devices", range.median ? std::optional(range.devices) : std::nullopt);
-    cells.add("median", range.median);
-    cells.add("lowest", range.lowest);
-    cells.add("highest", range.highest);
-    cells.add("verdict", verdict);
+    add("devices", range, &Range::devices);
+    add("median", range, &Range::median);
+    add("lowest", range, &Range::lowest);
+    add("highest", range, &Range::highest);
+    cells.add("verdict", std::string(verdict));
     cells.add("reason", reason);
     return cells;
   }
@@ -69,15 +69,13 @@ void add_group(std::string& text, const GroupResult& group) {
          .rate = change.second,
          .reference = change.first,
          .shift = change.shift,
-         .verdict = std::string(name(change.trend))});
+         .verdict = name(change.trend)});
   }
   for (const Range& range : group.ranges) {
-    if (group.changes.empty()) add({.record = "range", .row = range.row, .range = range});
+    if (group.changes.empty()) add({.record = "range", .row = range.row, .range = &range});
   }
   for (const MemberResult& result : group.members) {
-    add({.record = "device",
-         .member = &result.member,
-         .verdict = std::string(name(result.standing))});
+    add({.record = "device", .member = &result.member, .verdict = name(result.standing)});
     for (const Finding& finding : result.findings) {
       add({.record = "outlier",
            .member = &result.member,
@@ -85,7 +83,7 @@ void add_group(std::string& text, const GroupResult& group) {
            .rate = finding.rate,
            .reference = finding.reference,
            .shift = finding.shift,
-           .verdict = std::string(name(finding.fault)),
+           .verdict = name(finding.fault),
            .reason = finding.reason});
     }
   }

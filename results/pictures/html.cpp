@@ -12,6 +12,7 @@
 
 #include "core/row_id.h"
 #include "core/units.h"
+#include "results/pictures/claim_bars.h"
 #include "results/pictures/html_blocks.h"
 #include "results/pictures/html_style.h"
 #include "results/pictures/roofline_svg.h"
@@ -54,9 +55,27 @@ struct BlockWriter {
   std::string operator()(const auto& block) const { return to_html(block); }
   std::string operator()(const Picture& picture) const {
     if (picture.subject == Picture::Subject::roofline) return roofline_html(*picture.device);
-    return picture.subject == Picture::Subject::load ? load_html(*picture.device) : "";
+    if (picture.subject == Picture::Subject::load) return load_html(*picture.device);
+    return claim_bars(*picture.device);
   }
 };
+
+// In a check, every device's verdicts come before any picture.
+std::string findings_html(const Run& run) {
+  std::string html;
+  std::string pictures;
+  const DeviceRecord* pictured = nullptr;
+  for (const auto& block : describe_findings(run).blocks) {
+    const auto* picture = run.check ? std::get_if<Picture>(&block) : nullptr;
+    if (picture && picture->device != pictured) {
+      pictured = picture->device;
+      pictures +=
+          to_html(Heading{fmt::format("{}  {}, in pictures", pictured->id, pictured->name)});
+    }
+    (picture ? pictures : html) += std::visit(BlockWriter{}, block);
+  }
+  return html + pictures;
+}
 
 std::string shell_word(const std::string& word) {
   const auto plain = [](char letter) {
@@ -118,8 +137,7 @@ std::string to_html(const Run& run) {
 )",
                                  title, html_style);
   html += to_html(Text{origin_words(run), Tone::faint});
-  for (const auto& block : describe_findings(run).blocks) html += std::visit(BlockWriter{}, block);
-  return html + provenance_html(run) + "</body>\n</html>\n";
+  return html + findings_html(run) + provenance_html(run) + "</body>\n</html>\n";
 }
 
 }  // namespace peakbench::results

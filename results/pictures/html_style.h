@@ -61,16 +61,26 @@ td:last-child, th:last-child { padding-right: 0 }
 .remark td { padding-left: 0; white-space: normal }
 .remark p { position: sticky; left: 0; max-width: calc(100vw - 28px); margin: 0; padding-left: 1.2em }
 
-.bars {
-  display: grid; grid-template-columns: max-content 1fr max-content; gap: .4em 1em;
-  align-items: center; font-size: .93em; font-variant-numeric: tabular-nums;
+.claim {
+  display: grid; grid-template-columns: 21em 1fr; gap: 0 1em; padding: .3em 0;
+  border-top: 1px solid var(--grid); font-size: .93em; line-height: 1.25;
 }
-.bars .nested { padding-left: 1.2em }
-.track { position: relative; height: 14px; background: var(--panel) }
-.track * { position: absolute; inset: 0 auto 0 0; print-color-adjust: exact }
-.track i { background: var(--bar) }
-.track i.lesser { opacity: .5 }
-.track b { top: -3px; bottom: -3px; border-left: 2px solid var(--text) }
+.claim .faint { float: right }
+.bar {
+  display: grid; grid-template-columns: 1fr 4.6em 3.6em; text-align: right; white-space: nowrap;
+  font-variant-numeric: tabular-nums;
+}
+.bar div { position: relative }
+.bar i, .bar b { position: absolute; inset: 0 auto 0 0 }
+.bar i { top: 2px; bottom: 2px }
+.bar b, .key b { border-left: 2px solid var(--text) }
+.key span { margin-right: 1em; white-space: nowrap }
+.key i, .key b { display: inline-block; height: .85em; margin-right: .4em }
+.key i { width: 1.6em }
+.burst, .zeros, .sustained { print-color-adjust: exact }
+.burst { background: var(--bar) }
+.zeros { border: 1px solid var(--bar) }
+.sustained { background: #e8934a }
 
 figure { margin: 0 }
 svg { display: block; width: 100%; height: auto }
@@ -82,14 +92,13 @@ svg { display: block; width: 100%; height: auto }
   .wide { display: none }
   .narrow { display: block; max-width: 460px }
   th:first-child { min-width: 8.5em; white-space: normal; overflow-wrap: normal }
-  .bars { grid-template-columns: 1fr max-content; grid-auto-flow: dense; row-gap: .15em }
-  .track { grid-column: 1 / -1; height: 10px; margin-bottom: .5em }
+  .claim { grid-template-columns: 1fr }
 }
 @page { margin: 14mm }
 @media print {
   body { max-width: none; padding: 0; font-size: 9.5pt }
   h2, h3, h3 + p { break-after: avoid }
-  figure, tr, pre, .bars, .charts { break-inside: avoid }
+  figure, tr, pre, .claim, .charts { break-inside: avoid }
   .scroll { overflow: visible }
   .charts { grid-template-columns: repeat(4, 1fr) }
   th, td { white-space: normal; overflow-wrap: normal }

@@ -6,6 +6,7 @@
 
 #include "core/errors.h"
 #include "results/pictures/axes.h"
+#include "results/pictures/claim_bars.h"
 #include "results/pictures/html.h"
 #include "results/pictures/layout.h"
 #include "results/pictures/roofline_svg.h"
@@ -108,6 +109,26 @@ TEST(Html, OnlyWhatWasRecordedGetsAChart) {
   EXPECT_THAT(trace_charts(gpu, row),
               testing::ElementsAre(AllOf(HasSubstr("940 → 800"), HasSubstr("burst, 946")),
                                    AllOf(HasSubstr("Power (W)"), HasSubstr("limit, 700"))));
+}
+
+TEST(Html, ABarIsTheShareOfItsClaimAndALowerBoundHasNone) {
+  DeviceRecord gpu = invented::roofed_gpu();
+  gpu.claims = {{.label = "Memory read", .rate = 4e12, .unit = "B/s"}};
+  EXPECT_THAT(claim_bars(gpu), AllOf(HasSubstr("width:80.0%"), HasSubstr("left:100.0%")));
+  gpu.claims[0].rate = 1.6e12;
+  EXPECT_THAT(claim_bars(gpu), AllOf(HasSubstr("left:50.0%"), HasSubstr(">200%<")));
+  find_row(gpu, "read.dram").lower_bound = true;
+  EXPECT_EQ(claim_bars(gpu), "");
+}
+
+TEST(Html, EveryVerdictComesBeforeAnyPicture) {
+  peakbench::Run run = run_of({invented::roofed_cpu(), invented::roofed_gpu()});
+  run.check = Check{.verdict = Verdict::falls_short};
+  run.devices[1].claims = {
+      {.label = "FP32 FMA", .verdict = Verdict::falls_short, .reason = "Slow."}};
+  const std::string page = to_html(run);
+  EXPECT_LT(page.find("Verdict: short"), page.find("Slow."));
+  EXPECT_LT(page.find("Slow."), page.find("<svg"));
 }
 
 TEST(Layout, SpreadLabelsKeepTheirOrderTheirGapAndTheirBounds) {
