@@ -25,7 +25,7 @@ void add_device(Document& page, const Run& run, const DeviceRecord& device) {
   add_row_troubles(page, device, run.view);
   page.blocks.emplace_back(Picture{Picture::Subject::claims, &device});
   page.blocks.emplace_back(Picture{Picture::Subject::roofline, &device});
-  if (!run.check) add_roofline_tables(page, device);
+  if (!run.check || !device.points.empty()) add_roofline_tables(page, device);
   page.blocks.emplace_back(Picture{Picture::Subject::load, &device});
 }
 
