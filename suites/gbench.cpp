@@ -3,17 +3,20 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "core/errors.h"
+#include "core/os/file.h"
 #include "core/os/interrupt.h"
 #include "core/text.h"
+#include "core/units.h"
 
 namespace peakbench::suites {
 namespace {
 
-// Batches grow to this length, beside which a launch or a clock probe costs under 0.2%.
-constexpr double batch_seconds = 0.02;
+// Batches grow to this length, beside which a launch, a check or a clock probe costs little.
+constexpr double batch_seconds = 0.04;
 
 // Google Benchmark calls a benchmark many times over, and a kernel can hold gigabytes and spinning
 // threads. So one kernel lives at a time, from its first call to the next one's.
@@ -63,9 +66,23 @@ void run_row(benchmark::State& state, const Benchmark& row, Stage& stage) {
   }
 }
 
+// The library would exit with a failed verdict's code on the first, and crash on the second.
+void check_value(std::string_view flag) {
+  const std::string value(flag.substr(flag.find('=') + 1));
+  if (flag.starts_with("--benchmark_out=") && !value.empty()) {
+    if (OutputFile(value).is_standard_output()) {
+      throw BadInput("for JSON on standard output, use --benchmark_format=json.");
+    }
+  }
+  if (flag.starts_with("--benchmark_repetitions=") && parse_number(value).value_or(1) < 1) {
+    throw BadInput("--benchmark_repetitions must be 1 or more.");
+  }
+}
+
 }  // namespace
 
 void configure_gbench(const std::vector<std::string>& flags) {
+  std::ranges::for_each(flags, check_value);
   static std::string program = "peakbench";  // the library keeps the pointer
   std::vector<std::string> words = flags;
   std::vector<char*> arguments{program.data()};
