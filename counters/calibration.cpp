@@ -22,10 +22,9 @@ bool near(double value, double expected) {
 
 // The count for each element. A multiplexed counter is scaled up from the share of the time that
 // it ran, which differs from one run to the next.
-double steady_scale(const Reader& read, const KnownLoop& loop, std::uint64_t trips) {
-  const double elements = loop.elements * static_cast<double>(trips);
-  const double first = count_trips(read, loop.run, trips) / elements;
-  const double second = count_trips(read, loop.run, trips) / elements;
+double steady_scale(const Reader& read, const KnownLoop& loop) {
+  const double first = read(loop.run) / loop.elements;
+  const double second = read(loop.run) / loop.elements;
   if (!near(second, first)) {
     reject(loop, first,
            fmt::format("is multiplexed or speculative: a second run read {:.5g}, unlike the first",
@@ -42,18 +41,11 @@ std::string_view fault_of(double scale) {
 
 }  // namespace
 
-double count_trips(const Reader& read, const std::function<void(std::uint64_t)>& run,
-                   std::uint64_t trips) {
-  const double shorter = read([&] { run(trips); });
-  return read([&] { run(2 * trips); }) - shorter;
-}
-
-Calibration calibrate(const Reader& read, const std::vector<KnownLoop>& loops,
-                      std::uint64_t trips) {
+Calibration calibrate(const Reader& read, const std::vector<KnownLoop>& loops) {
   Calibration calibration;
   std::optional<double> per_fma;
   for (const KnownLoop& loop : loops) {
-    const double scale = steady_scale(read, loop, trips);
+    const double scale = steady_scale(read, loop);
     if (loop.op == Op::div) {
       calibration.counts_divides = calibration.counts_divides && near(scale, 1);
     } else if (loop.op != Op::fma) {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include "core/errors.h"
 #include "core/text.h"
@@ -53,7 +52,8 @@ class CuptiSource : public Source {
       if (rule.counts_loop) counters.insert(branch_counter);
     }
     const std::uint64_t trips = counters.contains(branch_counter) ? many_trips : few_trips;
-    const Readings readings = read_trips({counters.begin(), counters.end()}, kernel, trips);
+    const Readings readings =
+        read_trips({counters.begin(), counters.end()}, loop_of(kernel), trips);
     std::vector<Count> counts;
     for (std::size_t i = 0; i < rules.size(); ++i) {
       const Work& work = benchmark.work[i];
@@ -65,35 +65,29 @@ class CuptiSource : public Source {
 
  private:
   // Every opcode's counter is made the same way, so FP32 stands for all of them.
-  [[nodiscard]] Calibration calibrate_fp32() {
+  [[nodiscard]] Calibration calibrate_fp32() const {
     std::vector<std::string> counters;
     for (const Op op : {Op::add, Op::mul, Op::fma}) {
       counters.push_back(rule_for(op, Type::fp32, available_).counters.front());
     }
-    const MetricSet metrics(chip_, counters);
-    const Reader read = [&](const std::function<void()>& body) {
-      const std::vector<double> values = profile(metrics, 1, body).front();
-      return std::accumulate(values.begin(), values.end(), 0.0);
+    const auto count = [&](const Loop& loop) {
+      double sum = 0;
+      for (const auto& [counter, value] : read_trips(counters, loop, few_trips)) sum += value;
+      return sum / few_trips;
     };
-    return calibrate(read, known_kernels(), few_trips);
-  }
-
-  std::vector<std::vector<double>> profile(const MetricSet& metrics, std::size_t launches,
-                                           const std::function<void()>& body) {
-    auto values = profiler_.profile(metrics, launches, body);
-    if (values.size() != launches) {
-      throw Unavailable(fmt::format("it saw {} of {} launches", values.size(), launches));
-    }
-    return values;
+    return calibrate(count, known_kernels());
   }
 
   // The difference between two launches leaves out the code before and after the loop.
-  Readings read_trips(const std::vector<std::string>& counters, Kernel& kernel,
-                      std::uint64_t trips) {
-    const auto launches = profile(MetricSet(chip_, counters), 2, [&] {
-      kernel.execute(trips);
-      kernel.execute(2 * trips);
+  [[nodiscard]] Readings read_trips(const std::vector<std::string>& counters, const Loop& loop,
+                                    std::uint64_t trips) const {
+    const auto launches = profile_launches(MetricSet(chip_, counters), 2, [&] {
+      loop(trips);
+      loop(2 * trips);
     });
+    if (launches.size() != 2) {
+      throw Unavailable(fmt::format("it saw {} of 2 launches", launches.size()));
+    }
     Readings readings;
     for (std::size_t i = 0; i < counters.size(); ++i) {
       readings[counters[i]] = launches[1][i] - launches[0][i];
@@ -116,7 +110,6 @@ class CuptiSource : public Source {
 
   Chip chip_;
   std::set<std::string> available_;
-  RangeProfiler profiler_;
   Calibration calibration_;
 };
 

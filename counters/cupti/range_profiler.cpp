@@ -70,28 +70,29 @@ void collect(Profiler* profiler, const std::function<void()>& body) {
 
 }  // namespace
 
-RangeProfiler::RangeProfiler() : profiler_(enable()) {}
-
-std::vector<std::vector<double>> RangeProfiler::profile(const MetricSet& metrics,
-                                                        std::size_t max_launches,
-                                                        const std::function<void()>& body) {
-  configure(profiler_.get(), metrics, max_launches, data_);
-  collect(profiler_.get(), body);
+std::vector<std::vector<double>> profile_launches(const MetricSet& metrics,
+                                                  std::size_t max_launches,
+                                                  const std::function<void()>& body) {
+  std::vector<std::uint8_t> data;
+  // CUPTI 13.0 crashes if one profiler is configured again and again, so each call has its own.
+  const Guard profiler = enable();
+  configure(profiler.get(), metrics, max_launches, data);
+  collect(profiler.get(), body);
 
   auto decode =
-      CUPTI_PARAMS(CUpti_RangeProfiler_DecodeData_Params, .pRangeProfilerObject = profiler_.get());
+      CUPTI_PARAMS(CUpti_RangeProfiler_DecodeData_Params, .pRangeProfilerObject = profiler.get());
   CUPTI_CALL(cuptiRangeProfilerDecodeData, decode);
   if (decode.numOfRangeDropped > 0) {
     throw Unavailable(fmt::format("CUPTI dropped {} launches", decode.numOfRangeDropped));
   }
   auto info = CUPTI_PARAMS(CUpti_RangeProfiler_GetCounterDataInfo_Params,
-                           .pCounterDataImage = data_.data(), .counterDataImageSize = data_.size());
+                           .pCounterDataImage = data.data(), .counterDataImageSize = data.size());
   CUPTI_CALL(cuptiRangeProfilerGetCounterDataInfo, info);
 
   std::vector<std::vector<double>> launches;
   launches.reserve(info.numTotalRanges);
   for (std::size_t range = 0; range < info.numTotalRanges; ++range) {
-    launches.push_back(metrics.evaluate(data_, range));
+    launches.push_back(metrics.evaluate(data, range));
   }
   return launches;
 }

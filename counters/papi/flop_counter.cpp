@@ -76,6 +76,11 @@ double FlopCounter::read(const std::function<void()>& body) const {
   return sum;
 }
 
+double FlopCounter::read_trips(const Loop& loop, std::uint64_t trips) const {
+  const double shorter = read([&] { loop(trips); });
+  return read([&] { loop(2 * trips); }) - shorter;
+}
+
 FlopCounter choose_counter(const std::vector<Formula>& candidates,
                            const std::vector<KnownLoop>& loops) {
   std::vector<std::string> faults;
@@ -83,8 +88,10 @@ FlopCounter choose_counter(const std::vector<Formula>& candidates,
     FlopCounter counter{formula, plan_passes(formula.events, fit_the_counters)};
     if (counter.passes.empty()) continue;
     try {
-      counter.calibration =
-          calibrate([&](const auto& body) { return counter.read(body); }, loops, calibration_trips);
+      const auto read = [&](const Loop& loop) {
+        return counter.read_trips(loop, calibration_trips) / calibration_trips;
+      };
+      counter.calibration = calibrate(read, loops);
       return counter;
     } catch (const Unavailable& error) {
       faults.push_back(fmt::format("{} is unreliable: {}", formula.name, error.what()));

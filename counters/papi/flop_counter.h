@@ -39,6 +39,9 @@ struct FlopCounter {
 
   // The weighted sum, before the FMA correction. It runs `body` once for each pass.
   [[nodiscard]] double read(const std::function<void()>& body) const;
+
+  // The same for `trips` trips alone: a run of twice as many, less a run of that many.
+  [[nodiscard]] double read_trips(const Loop& loop, std::uint64_t trips) const;
 };
 
 // The first formula that this CPU has and that passes calibration, which is how PAPI_FP_OPS is

@@ -54,8 +54,7 @@ std::vector<Count> PapiSource::count(const Benchmark& benchmark, Kernel& kernel)
     count.declared += operations;
     expected += operations / (work.op == Op::fma ? counter.calibration.fma_weight : 1);
   }
-  count.raw = count_trips([&](const auto& body) { return counter.read(body); },
-                          [&](std::uint64_t trips) { kernel.execute(trips); }, counted_trips);
+  count.raw = counter.read_trips(loop_of(kernel), counted_trips);
   // The events give one total, so the FMAs' share of a mix has to come from the declaration.
   count.correction = describe_correction(1, count.declared / expected);
   count.corrected = count.raw * count.declared / expected;

@@ -1,8 +1,6 @@
 // Kernels and benchmarks for the counter tests, invented and real.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <functional>
 #include <memory>
 #include <optional>
@@ -11,13 +9,14 @@
 #include <vector>
 
 #include "core/errors.h"
+#include "counters/calibration.h"
 #include "counters/source.h"
 #include "suites/selection.h"
 #include "suites/verifier.h"
 
 namespace peakbench::test {
 
-using Loop = std::function<void(std::uint64_t trips)>;
+using counters::Loop;
 
 class InventedKernel : public Kernel {
  public:
