@@ -26,18 +26,6 @@ Sample take_sample(Kernel& kernel, std::uint64_t trips) {
   return kernel.run(trips);
 }
 
-// The faster of two runs sets the pace, so one interruption cannot make every sample too short.
-std::uint64_t trips_lasting(Kernel& kernel, double seconds) {
-  const auto time_of = [&](std::uint64_t trips) { return take_sample(kernel, trips).seconds; };
-  for (std::uint64_t trips = 1;; trips *= 4) {
-    double taken = time_of(trips);
-    if (taken >= seconds / 16) taken = std::min(taken, time_of(trips));
-    if (taken >= seconds / 16) {
-      return static_cast<std::uint64_t>(std::ceil(static_cast<double>(trips) * seconds / taken));
-    }
-  }
-}
-
 std::vector<Sample> attempt(Kernel& kernel, const Benchmark& benchmark) {
   const SamplingPlan& plan = benchmark.plan;
   std::uint64_t trips = trips_lasting(kernel, plan.sample_seconds);
@@ -162,6 +150,18 @@ Row measure(const Benchmark& benchmark, Regime regime, Operands operands,
 }
 
 }  // namespace
+
+// The faster of two runs sets the pace, so one interruption cannot make every sample too short.
+std::uint64_t trips_lasting(Kernel& kernel, double seconds) {
+  const auto time_of = [&](std::uint64_t trips) { return take_sample(kernel, trips).seconds; };
+  for (std::uint64_t trips = 1;; trips *= 4) {
+    double taken = time_of(trips);
+    if (taken >= seconds / 16) taken = std::min(taken, time_of(trips));
+    if (taken >= seconds / 16) {
+      return static_cast<std::uint64_t>(std::ceil(static_cast<double>(trips) * seconds / taken));
+    }
+  }
+}
 
 Row measure_burst(const Benchmark& benchmark, Operands operands) {
   return measure(benchmark, Regime::burst, operands, [&](Kernel& kernel, Row& row) {

@@ -8,7 +8,10 @@
 
 namespace peakbench {
 
-// Both functions put a kernel's errors into the row's status. They throw only Interrupted.
+// The trips that take about `seconds`.
+std::uint64_t trips_lasting(Kernel& kernel, double seconds);
+
+// Both functions below put a kernel's errors into the row's status. They throw only Interrupted.
 
 // The rate over milliseconds, from the fastest samples that agree.
 Row measure_burst(const Benchmark& benchmark, Operands operands);

@@ -9,55 +9,56 @@
 #include "core/errors.h"
 #include "core/os/file.h"
 #include "core/os/interrupt.h"
+#include "core/sampler.h"
 #include "core/text.h"
 #include "core/units.h"
 
 namespace peakbench::suites {
 namespace {
 
-// Batches grow to this length, beside which a launch, a check or a clock probe costs little.
+// Beside a batch this long, a launch, a check of its results or a clock probe costs little.
 constexpr double batch_seconds = 0.04;
 
 // Google Benchmark calls a benchmark many times over, and a kernel can hold gigabytes and spinning
 // threads. So one kernel lives at a time, from its first call to the next one's.
 class Stage {
  public:
-  Kernel& kernel_of(const Benchmark& row) {
-    if (current_ != &row) {
-      current_ = nullptr;
-      kernel_.reset();
-      kernel_ = row.make(Operands::random);
-      kernel_->check();
-      current_ = &row;
+  void time(benchmark::State& state, const Benchmark& row) {
+    if (current_ != &row) prepare(row);
+    double operations = 0;
+    double own_seconds = 0;
+    while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(batch_trips_))) {
+      throw_if_interrupted();
+      const Sample sample = kernel_->run(batch_trips_);
+      operations += sample.operations;
+      own_seconds += sample.seconds;
     }
-    return *kernel_;
+    // The library divides the first by its own time. The second is our timer over the same runs.
+    state.counters[row.row.unit] = benchmark::Counter(operations, benchmark::Counter::kIsRate);
+    state.counters["own_timer"] = operations / own_seconds;
   }
 
   std::size_t failed = 0;
 
  private:
+  void prepare(const Benchmark& row) {
+    current_ = nullptr;
+    kernel_.reset();
+    kernel_ = row.make(Operands::random);
+    kernel_->check();
+    batch_trips_ = trips_lasting(*kernel_, batch_seconds);
+    kernel_->run(batch_trips_);  // the first run of a length checks its results in full
+    current_ = &row;
+  }
+
   const Benchmark* current_ = nullptr;
   std::unique_ptr<Kernel> kernel_;
+  std::uint64_t batch_trips_ = 0;
 };
-
-void time_kernel(benchmark::State& state, Kernel& kernel, const std::string& unit) {
-  double operations = 0;
-  double own_seconds = 0;
-  for (benchmark::IterationCount trips = 1; state.KeepRunningBatch(trips);) {
-    throw_if_interrupted();
-    const Sample sample = kernel.run(static_cast<std::uint64_t>(trips));
-    operations += sample.operations;
-    own_seconds += sample.seconds;
-    if (sample.seconds < batch_seconds) trips *= 2;
-  }
-  // The library divides the first by its own time. The second is our timer over the same runs.
-  state.counters[unit] = benchmark::Counter(operations, benchmark::Counter::kIsRate);
-  state.counters["own_timer"] = operations / own_seconds;
-}
 
 void run_row(benchmark::State& state, const Benchmark& row, Stage& stage) {
   try {
-    time_kernel(state, stage.kernel_of(row), row.row.unit);
+    stage.time(state, row);
   } catch (const Unavailable& error) {
     state.SkipWithError(error.what());
   } catch (const std::runtime_error& error) {

@@ -11,7 +11,7 @@
 namespace peakbench::suites {
 namespace {
 
-// A trip is one operation and takes a millisecond or more, but its own timer claims a microsecond.
+// A trip is one operation and takes a millisecond or more, but its own timer claims half of one.
 class BoastingKernel : public Kernel {
  public:
   explicit BoastingKernel(bool sound) : sound_(sound) {}
@@ -20,7 +20,8 @@ class BoastingKernel : public Kernel {
   }
   Sample run(std::uint64_t trips) override {
     execute(trips);
-    return {.operations = static_cast<double>(trips), .seconds = 1e-6 * static_cast<double>(trips)};
+    return {.operations = static_cast<double>(trips),
+            .seconds = 0.5e-3 * static_cast<double>(trips)};
   }
   void execute(std::uint64_t trips) override {
     std::this_thread::sleep_for(std::chrono::milliseconds(trips));
@@ -61,7 +62,7 @@ TEST(Gbench, RatesComeFromTheLibrarysClockAndAWrongKernelFails) {
   EXPECT_THAT(json, testing::HasSubstr("cpu/boasting/all"));
   EXPECT_THAT(json, testing::HasSubstr("the result differs"));
   EXPECT_THAT(number_after("\"FLOP/s\"", json), testing::AllOf(testing::Gt(0), testing::Le(1000)));
-  EXPECT_NEAR(number_after("\"own_timer\"", json), 1e6, 1);
+  EXPECT_NEAR(number_after("\"own_timer\"", json), 2000, 1e-6);
 }
 
 }  // namespace
