@@ -116,7 +116,7 @@ LevelFinder::Finding LevelFinder::search_l3(const ReadRate& rate) {
       plateau.reset();
       continue;
     }
-    if (own < previous * flat && previous < own * flat) plateau = {{bytes}};
+    if (own < previous * flat && previous < own * flat) plateau = Finding{.set = {bytes}};
     if (plateau && bytes >= 6 * l2_bytes) break;
     previous = own;
     if (narrow && bytes <= caches.total_bytes * 7 / 8) {

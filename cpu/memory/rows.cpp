@@ -64,12 +64,7 @@ class StreamKernel : public Kernel {
   void execute(std::uint64_t trips) override { team_.execute(trips); }
 
   Sample run(std::uint64_t trips) override {
-    Sample sample = team_.time(trips);
-    if (is_private(level_)) return sample;
-    return {.operations = sample.operations,
-            .seconds = sample.seconds,
-            .units = std::move(sample.units),
-            .contended = sample.contended};
+    return is_private(level_) ? team_.time(trips) : judged_on_rate(team_.time(trips));
   }
 
   // Another core may have other shared caches, or none of these pages on its node.

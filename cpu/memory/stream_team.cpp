@@ -15,6 +15,20 @@ std::size_t previous_cursor(const StreamPlan& plan, std::size_t cursor) {
 
 }  // namespace
 
+// Samples this long can each lose the same time slice, and so agree on a wrong rate. The threads
+// that kept their CPUs then show a higher rate over their own time than over the team's.
+Sample judged_on_rate(Sample sample) {
+  constexpr double most_idle_ratio = 1.05;
+  double own_rates = 0;
+  for (const UnitRate& unit : sample.units) own_rates += unit.rate;
+  sample.doubt = own_rates > sample.rate() * most_idle_ratio
+                     ? "a thread had to wait for its CPU; other work is using the machine"
+                     : "";
+  sample.clock_hz.reset();
+  sample.per_cycle = 0;
+  return sample;
+}
+
 void StreamTeam::load(const StreamPlan& plan, std::span<const std::uint8_t> code) {
   // A new loop that began at the start would find the last one's lines in the caches.
   double progress = 0;

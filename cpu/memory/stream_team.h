@@ -14,6 +14,9 @@
 
 namespace peakbench::cpu {
 
+// The sample without its clock, for work that the cores' clock does not pace.
+Sample judged_on_rate(Sample sample);
+
 class StreamTeam {
  public:
   // `tolerated_sharing` is as for TimedTeam.

@@ -10,10 +10,12 @@
 namespace peakbench::cpu {
 namespace {
 
-using namespace Xbyak::util;
 using Action = StreamStep::Action;
 using Xbyak::Address;
 using Xbyak::Xmm;
+using Xbyak::util::eax, Xbyak::util::ecx, Xbyak::util::r11d, Xbyak::util::ptr, Xbyak::util::qword;
+using Xbyak::util::r8, Xbyak::util::r9, Xbyak::util::r10, Xbyak::util::rdi, Xbyak::util::rsi;
+using Xbyak::util::rax, Xbyak::util::rbp, Xbyak::util::rbx, Xbyak::util::rdx;
 
 // rdi is the state, rsi the limit, rdx the cursor's address and rax the trips done.
 class StreamEncoder {
@@ -174,6 +176,12 @@ class StreamEncoder {
   x86::Encoder code_;
 };
 
+std::string fold_mnemonic(std::size_t vector_bytes, const Processor& processor) {
+  if (vector_bytes == 64) return "vpxorq";
+  if (vector_bytes == 16) return "pxor";
+  return processor.has("AVX2") ? "vpxor" : "vxorpd";
+}
+
 }  // namespace
 
 // Two FMA pipes of five cycles need ten chains.
@@ -199,9 +207,7 @@ std::vector<std::string> stream_mnemonics(const StreamPlan& plan, const Processo
     if (step.action == Action::prefetch) {
       add(plan.tactic.prefetch_level > 1 ? "prefetcht1" : "prefetcht0");
     } else if (step.action == Action::fold) {
-      add(bytes == 64                             ? "vpxorq"
-          : bytes == 32 && !processor.has("AVX2") ? "vxorpd"
-                                                  : prefix + "pxor");
+      add(fold_mnemonic(bytes, processor));
     } else if (step.action == Action::load || step.action == Action::store) {
       const bool bypass = step.action == Action::store && plan.traffic.non_temporal;
       add(prefix + (bypass ? "movntpd" : "movapd"));

@@ -67,7 +67,7 @@ TEST(BufferPool, NeverHoldsMoreThanItsBudget) {
 }
 
 class FreeMemory : public testing::Test {
- protected:
+ public:
   FreeMemory() {
     put("proc/meminfo", "MemTotal: 9000 kB\nMemFree: 10 kB\nMemAvailable: 8000 kB\n");
   }

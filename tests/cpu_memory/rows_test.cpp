@@ -104,6 +104,15 @@ TEST(MemoryRows, TheSweepStreamsRandomDataAndIsJudgedOnItsRate) {
   EXPECT_THAT(row.instructions.value_or(""), HasSubstr("the traffic of"));
 }
 
+TEST(MemoryRows, ASampleIsDoubtedIfAThreadLostItsCpuButNotIfOneIsSlow) {
+  std::vector<ThreadReading> readings{{.trips = 100, .end_seconds = 2},
+                                      {.trips = 30, .end_seconds = 2}};
+  const auto doubt = [&] { return judged_on_rate(combine_readings(readings, 1, 2, 0)).doubt; };
+  EXPECT_EQ(doubt(), "");
+  readings[1].end_seconds = 6;
+  EXPECT_THAT(std::string(doubt()), HasSubstr("wait for its CPU"));
+}
+
 TEST(MemoryRows, AFewSharedCoresAmongManyDoNotDisturbASample) {
   std::vector<ThreadReading> readings(64, {.trips = 1, .end_seconds = 1, .clock = {3e9, true, 6}});
   const auto contended = [&] { return combine_readings(readings, 1, 64, 6, 1.0 / 32).contended; };

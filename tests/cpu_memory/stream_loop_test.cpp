@@ -101,7 +101,7 @@ TEST(StreamLoop, ATripDoesTheSameWorkWhateverTheTrafficAndTactic) {
 }
 
 class StreamCheck : public testing::Test {
- protected:
+ public:
   Machine machine = this_machine();
   BufferPool pool{16U << 20};
   StreamTeam team{machine, machine.scopes.front(), 0, pool};
