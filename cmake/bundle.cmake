@@ -37,21 +37,27 @@ function(install_licence path)
   return(PROPAGATE CMAKE_INSTALL_MANIFEST_FILES)
 endfunction()
 
-# Bundles what the file `built` loads, and points its installed copy in `folder` at the bundle.
-function(bundle built folder)
+# Bundles the libraries that the file `loader` needs, and any named after it.
+function(bundle_libraries loader)
   # glibc and the driver belong to the host. So does a distribution's C++ runtime: every host with
   # a new enough glibc has one, and an older copy would break the host's BLAS and profilers.
-  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${built} RESOLVED_DEPENDENCIES_VAR libraries
+  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${loader} RESOLVED_DEPENDENCIES_VAR libraries
     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|mvec|dl|rt|pthread|util|resolv)\\.so"
                         "^lib(cuda|nvidia-.*)\\.so"
     POST_EXCLUDE_REGEXES "^(/usr)?/lib.*/lib(stdc\\+\\+|gcc_s)\\.so")
-  foreach(library IN LISTS libraries)
+  foreach(library IN LISTS libraries ARGN)
     cmake_path(GET library FILENAME soname)
     file(REAL_PATH ${library} library)
     file(INSTALL ${library} DESTINATION ${CMAKE_INSTALL_PREFIX}/${library_dir} RENAME ${soname}
       TYPE FILE MESSAGE_LAZY)
     install_licence(${library})
   endforeach()
+  return(PROPAGATE CMAKE_INSTALL_MANIFEST_FILES)
+endfunction()
+
+# Bundles what the file `built` needs, and points its installed copy in `folder` at the bundle.
+function(bundle built folder)
+  bundle_libraries(${built})
 
   # Only the bundle stays on the path: the toolkit's and conda-forge's folders go.
   cmake_path(GET built FILENAME name)

@@ -11,6 +11,14 @@ foreach(path ${cli11_header} ${json_header} ${XBYAK_INCLUDE_DIR}/xbyak/xbyak.h $
   endif()
 endforeach()
 
+# PAPI is opened at run time, so that a host's newer release wins. This copy serves other hosts.
+find_library(papi_library papi NO_CACHE)
+if(papi_library)
+  file(REAL_PATH ${papi_library} papi_library)
+  string(REGEX REPLACE "(\\.so\\.[0-9]+\\.[0-9]+)[.0-9]*$" "\\1" papi_library ${papi_library})
+  install(CODE "${load_bundler}\n    bundle_libraries([[${papi_library}]] [[${papi_library}]])")
+endif()
+
 set(CPACK_GENERATOR TGZ)
 set(CPACK_PACKAGE_FILE_NAME peakbench-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)

@@ -27,6 +27,7 @@ expect_relocatable() {
   has headers 'RPATH +[$]ORIGIN/../lib/peakbench$'
   find "$prefix" -type f >files
   lacks files '/(ld-linux.*|libc|libm|libcuda|libnvidia.*)\.so|_tests$'
+  has files /lib/peakbench/libpapi
   has files /share/doc/peakbench/LICENSE
   has files /share/doc/peakbench/docs/install.md
 }
