@@ -65,7 +65,7 @@ Word step(Instruction instruction, Word acc, Word a, Word b) {
     case Op::fma:
       return fused(type, decode(type, a), right, sum);
     case Op::fma_abs_neg:
-      return fused(type, decode(type, a), right, -std::abs(sum));
+      return fused(type, -decode(type, a), right, std::abs(sum));
     case Op::div:
       return encode(type, right / sum);
     case Op::sqrt:
@@ -94,9 +94,17 @@ Word OperandSource::accumulator(Instruction instruction) {
   if (purpose_ == Purpose::check && type != instruction.type && !instruction.is_function()) {
     return encode(type, element(type));
   }
-  // Far enough below zero that hundreds of positive steps do not cross it.
-  if (instruction.op == Op::fma_abs_neg) return encode(type, uniform(-2048, -1024));
-  return encode(type, uniform(1, 2));
+  return encode(type, instruction.op == Op::fma_abs_neg ? uniform(-2, -1) : uniform(1, 2));
+}
+
+std::array<Word, 2> OperandSource::scaling_pair(Instruction instruction) {
+  if (purpose_ == Purpose::zero) return {0, 0};
+  const Type type = instruction.type;
+  const double sign = instruction.op == Op::fma_abs_neg ? -1 : 1;
+  // Large enough to move a BF16 number, and small enough that hundreds of steps fit in FP16.
+  const double first = decode(type, encode(type, uniform(0.02, 0.03)));
+  const double second = purpose_ == Purpose::check ? uniform(0.01, 0.015) : (1 / (1 + first)) - 1;
+  return {encode(type, sign * first), encode(type, sign * second)};
 }
 
 std::array<Word, 2> OperandSource::pair(Instruction instruction) {

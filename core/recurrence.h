@@ -41,7 +41,7 @@ struct Instruction {
 
 // One step on one lane, rounded as IEEE 754 has it:
 //   add acc + b    mul acc * b    fma acc + a * b    div b / acc    sqrt sqrt(acc) * b
-//   fma_abs_neg a * b - |acc|     dot acc + the products of the elements of a and b
+//   fma_abs_neg |acc| - a * b     dot acc + the products of the elements of a and b
 // For INT32, add is acc + a and fma is acc * b + a, which no compiler can shorten. In an INT8 dot
 // product a is unsigned; in a matrix product it is signed.
 Word step(Instruction instruction, Word acc, Word a, Word b);
@@ -64,6 +64,9 @@ class OperandSource {
 
   Word accumulator(Instruction instruction);
   std::array<Word, 2> pair(Instruction instruction);
+
+  // For an FMA whose a is its own accumulator, and so scales it.
+  std::array<Word, 2> scaling_pair(Instruction instruction);
 
   // An element of a matrix or a dot product, of either sign and never zero. For the check it is
   // a small integer, so that sums are exact in any order.

@@ -1,6 +1,7 @@
 #include "cpu/clock_probe.h"
 
 #include <cmath>
+#include <optional>
 
 #include "core/os/stopwatch.h"
 #include "cpu/isa.h"
@@ -9,6 +10,7 @@ namespace peakbench::cpu {
 namespace {
 
 constexpr double chain_agreement = 0.003;
+constexpr double same_clock = 0.012;
 
 double seconds_of(const MachineCode& probe, std::uint64_t trips) {
   const Stopwatch stopwatch;
@@ -17,7 +19,6 @@ double seconds_of(const MachineCode& probe, std::uint64_t trips) {
 }
 
 // The difference of a long run and a short one leaves out the cost of the call and of the timer.
-// Both are long enough that the loop's exit is mispredicted.
 double seconds_per_instruction(const MachineCode& probe, std::uint64_t trips) {
   constexpr std::uint64_t short_trips = 2;
   seconds_of(probe, 1);
@@ -26,15 +27,28 @@ double seconds_per_instruction(const MachineCode& probe, std::uint64_t trips) {
          static_cast<double>(trips * probe_instructions_per_trip);
 }
 
+std::optional<double> cycle_seconds(const ChainTimes& chains) {
+  if (chains.add <= 0) return std::nullopt;
+  const double latency = std::round(chains.multiply / chains.add);
+  const double cycle = chains.multiply / latency;
+  if (latency < 2 || std::abs(cycle - chains.add) > chain_agreement * cycle) return std::nullopt;
+  return (cycle + chains.add) / 2;
+}
+
 }  // namespace
 
 ClockReading read_probe_times(const ProbeTimes& times) {
-  if (times.add <= 0 || times.multiply <= 0 || times.no_op <= 0) return {};
-  const double latency = std::round(times.multiply / times.add);
-  const double cycle = times.multiply / latency;
-  if (latency < 2 || std::abs(cycle - times.add) > chain_agreement * cycle) return {};
-  return {
-      .clock_hz = 2 / (cycle + times.add), .consistent = true, .issue_rate = cycle / times.no_op};
+  std::optional<double> cycle = cycle_seconds(times.fine);
+  // An interruption only lengthens a chain, so one of the quick pair is enough to confirm it.
+  const auto confirms = [&](double seconds) {
+    return std::abs(seconds - *cycle) < same_clock * *cycle;
+  };
+  if (!cycle || !(confirms(times.quick.add) ||
+                  confirms(times.quick.multiply / std::round(times.fine.multiply / *cycle)))) {
+    cycle = cycle_seconds(times.quick);
+  }
+  if (!cycle || times.no_op <= 0) return {};
+  return {.clock_hz = 1 / *cycle, .consistent = true, .issue_rate = *cycle / times.no_op};
 }
 
 ClockProbe::ClockProbe()
@@ -43,9 +57,11 @@ ClockProbe::ClockProbe()
       no_ops_(encode_probe(Probe::no_ops)) {}
 
 ClockReading ClockProbe::read() const {
-  return read_probe_times({.add = seconds_per_instruction(add_chain_, 240),
-                           .multiply = seconds_per_instruction(multiply_chain_, 80),
-                           .no_op = seconds_per_instruction(no_ops_, 200)});
+  const auto chains = [&](std::uint64_t multiply_trips) {
+    return ChainTimes{seconds_per_instruction(add_chain_, 3 * multiply_trips),
+                      seconds_per_instruction(multiply_chain_, multiply_trips)};
+  };
+  return read_probe_times({chains(16), seconds_per_instruction(no_ops_, 100), chains(80)});
 }
 
 }  // namespace peakbench::cpu

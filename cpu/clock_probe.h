@@ -13,15 +13,23 @@ struct ClockReading {
   double issue_rate = 0;
 };
 
-// Seconds per instruction of each probe.
-struct ProbeTimes {
+// Seconds per instruction of a chain of adds and of a chain of multiplies.
+struct ChainTimes {
   double add = 0;
   double multiply = 0;
-  double no_op = 0;
 };
 
-// A multiply takes a whole number of cycles. If the two chains say otherwise, one of them was
-// held up or the clock moved.
+// In the order that they are taken.
+struct ProbeTimes {
+  ChainTimes quick;  // about 3 microseconds each
+  double no_op = 0;
+  ChainTimes fine;  // about 12 microseconds each
+};
+
+// A multiply takes a whole number of cycles. If a pair of chains says otherwise, one of them was
+// held up or the clock moved. The fine pair is for timers that tick only every 10 ns, as AMD's do.
+// It gives way to the quick pair if the clock has moved on by then, as a Xeon's does within 20
+// microseconds of its last 512-bit or AMX instruction.
 ClockReading read_probe_times(const ProbeTimes& times);
 
 class ClockProbe {

@@ -11,6 +11,9 @@
 namespace peakbench::cpu {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+constexpr Clock::time_point never = Clock::time_point::max();
+
 // A long wait means that the other thread has lost its CPU, perhaps to this one.
 void spin_until(const auto& done) {
   constexpr int spins_before_yield = 1 << 16;
@@ -80,6 +83,7 @@ void Team::perform(std::size_t member) {
 void Team::run(const std::function<void(std::size_t)>& job) {
   job_ = &job;
   arrived_ = 0;
+  start_ = never;
   finished_ = 0;
   if (round_++ == 0) round_.notify_all();
   perform(0);
@@ -90,8 +94,11 @@ void Team::run(const std::function<void(std::size_t)>& job) {
 }
 
 void Team::start_together() {
-  ++arrived_;
-  spin_until([&] { return arrived_ == cpus_.size(); });
+  // News takes up to a microsecond to reach every core, so the last to arrive names a later time.
+  if (++arrived_ == cpus_.size()) start_ = Clock::now() + std::chrono::microseconds(2);
+  spin_until([&] { return start_.load() != never; });
+  for (const Clock::time_point start = start_; Clock::now() < start;) {
+  }
 }
 
 }  // namespace peakbench::cpu

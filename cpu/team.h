@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <exception>
 #include <functional>
@@ -26,7 +27,7 @@ class Team {
   // Runs job(member) on every member, and returns when all are done. It rethrows a member's error.
   void run(const std::function<void(std::size_t)>& job);
 
-  // For a job: returns on all members at once.
+  // For a job: returns on all members at the same instant.
   void start_together();
 
   [[nodiscard]] const std::vector<int>& cpus() const { return cpus_; }
@@ -43,6 +44,7 @@ class Team {
   std::vector<std::exception_ptr> errors_;
   alignas(128) std::atomic<std::size_t> round_ = 0;
   alignas(128) std::atomic<std::size_t> arrived_ = 0;
+  alignas(128) std::atomic<std::chrono::steady_clock::time_point> start_;
   alignas(128) std::atomic<std::size_t> finished_ = 0;
   std::vector<std::jthread> threads_;
 };

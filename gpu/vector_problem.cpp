@@ -17,6 +17,11 @@ constexpr double texture_error_per_channel = 0x1p-8;
 
 int lane_bits(const ChainGroup& group) { return bits(group.instruction.sum_type()); }
 
+bool scales_itself(const ChainGroup& group) {
+  const auto [op, type] = group.instruction;
+  return (op == Op::fma || op == Op::fma_abs_neg) && !is_integer(type);
+}
+
 // Packed types have two lanes in a register.
 Word fill_lanes(const ChainGroup& group, const auto& lane) {
   Word word = 0;
@@ -27,7 +32,8 @@ Word fill_lanes(const ChainGroup& group, const auto& lane) {
 std::array<Word, 2> draw_pair(const ChainGroup& group, OperandSource& source) {
   std::array<Word, 2> packed{};
   packed[0] = fill_lanes(group, [&](int shift) {
-    const auto [first, second] = source.pair(group.instruction);
+    const auto [first, second] = scales_itself(group) ? source.scaling_pair(group.instruction)
+                                                      : source.pair(group.instruction);
     packed[1] |= second << shift;
     return first;
   });
@@ -39,7 +45,8 @@ Words run_chains(const ChainGroup& group, const Words& operands, const std::arra
   Words acc(operands.begin() + 1, operands.end());
   for (int round = 0; round < group.steps; ++round) {
     for (std::size_t i = 0; i < acc.size(); ++i) {
-      const Word a = adds_neighbour ? acc[(i + 1) % acc.size()] : operands[0];
+      Word a = scales_itself(group) ? acc[i] : operands[0];
+      if (adds_neighbour) a = acc[(i + 1) % acc.size()];
       acc[i] = fill_lanes(group, [&](int shift) {
         return step(group.instruction, acc[i] >> shift, a >> shift, pair.at(round % 2) >> shift);
       });

@@ -87,8 +87,9 @@ std::optional<double> cpu_limit(const Microarchitecture& core, const std::vector
   double multiplies = 0;
   double adds = 0;
   for (const Work& work : mix) {
-    const bool covered = work.op == Op::add || work.op == Op::mul || work.op == Op::fma;
-    if (!covered || bits(work.type) < 32) return std::nullopt;
+    const bool covered =
+        work.op == Op::add || work.op == Op::mul || work.op == Op::fma || work.type == Type::int8;
+    if (!covered) return std::nullopt;
     (work.op == Op::add ? adds : multiplies) +=
         split * work.elements() * bits(work.type) / used_bits;
   }

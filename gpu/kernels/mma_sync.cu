@@ -74,7 +74,7 @@ struct MmaBody : BodyDefaults {
   // Where FP8 is emulated, each step takes dozens of instructions and many registers.
   static constexpr bool may_be_emulated = Mma::shape.type == Type::fp8;
   static constexpr int threads = may_be_emulated ? 256 : 512;
-  static constexpr int steps = may_be_emulated ? 2 : 32;
+  static constexpr int steps = may_be_emulated ? 2 : 63;
   static constexpr FragmentWords words = fragment_words(Mma::shape);
 
   __device__ explicit MmaBody(const Arguments& arguments) {

@@ -59,30 +59,31 @@ struct BodyDefaults {
   __device__ void drain() {}
 };
 
-__device__ inline std::uint64_t global_ns() {
-  std::uint64_t ns = 0;
-  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(ns)::"memory");
-  return ns;
+struct Moment {
+  std::uint64_t ns;
+  std::uint64_t cycles;
+};
+
+__device__ inline Moment now() {
+  Moment moment{};
+  asm volatile("mov.u64 %0, %%globaltimer; mov.u64 %1, %%clock64;"
+               : "=l"(moment.ns), "=l"(moment.cycles)::"memory");
+  return moment;
 }
 
-__device__ inline std::uint64_t sm_cycles() {
-  std::uint64_t cycles = 0;
-  asm volatile("mov.u64 %0, %%clock64;" : "=l"(cycles)::"memory");
-  return cycles;
-}
-
+// Each warp reads the clocks itself, and the block's time runs from the first start to the last
+// end. One warp cannot do it for all: a barrier need not hold back arithmetic or a clock read.
 template <class Body>
 __device__ void time_body(const Arguments& arguments) {
-  __shared__ BlockReport report;
+  __shared__ Moment starts[Body::threads / warp_size];
+  __shared__ Moment ends[Body::threads / warp_size];
+  __shared__ unsigned long long digest;
+  const bool first_lane = threadIdx.x % warp_size == 0;
+  if (threadIdx.x == 0) digest = 0;
   Body body(arguments);
   __syncthreads();
-  // The others wait for the start to be read, or they could keep this warp from reading it.
-  if (threadIdx.x == 0) {
-    report.digest = 0;
-    report.start_ns = global_ns();
-    report.cycles = sm_cycles();
-  }
-  __syncthreads();
+  if (first_lane) starts[threadIdx.x / warp_size] = now();
+  __syncwarp();
   std::uint32_t trips = 0;
 #pragma unroll 1
   do {
@@ -90,23 +91,26 @@ __device__ void time_body(const Arguments& arguments) {
     asm volatile("add.u32 %0, %0, 1;" : "+r"(trips));
   } while (trips < arguments.trips);
   body.drain();
+  if (first_lane) ends[threadIdx.x / warp_size] = now();
   __syncthreads();
-  if (threadIdx.x == 0) {
-    report.cycles = sm_cycles() - report.cycles;
-    report.end_ns = global_ns();
-    report.trips = trips;
-    asm volatile("mov.u32 %0, %%smid;" : "=r"(report.sm));
-  }
-  __syncthreads();
+
   Sink sink(arguments);
   body.store(sink);
-  unsigned long long digest = sink.digest();
-  for (int lanes = warp_size / 2; lanes > 0; lanes /= 2)
-    digest += __shfl_down_sync(~0U, digest, lanes);
-  if (threadIdx.x % warp_size == 0)
-    atomicAdd(reinterpret_cast<unsigned long long*>(&report.digest), digest);
+  unsigned long long sum = sink.digest();
+  for (int lanes = warp_size / 2; lanes > 0; lanes /= 2) sum += __shfl_down_sync(~0U, sum, lanes);
+  if (first_lane) atomicAdd(&digest, sum);
   __syncthreads();
-  if (threadIdx.x == 0) arguments.reports[blockIdx.x] = report;
+  if (threadIdx.x != 0) return;
+  Moment start = starts[0];
+  Moment end = ends[0];
+#pragma unroll 1
+  for (int warp = 1; warp < Body::threads / warp_size; ++warp) {
+    if (starts[warp].cycles < start.cycles) start = starts[warp];
+    if (ends[warp].cycles > end.cycles) end = ends[warp];
+  }
+  std::uint32_t sm = 0;
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
+  arguments.reports[blockIdx.x] = {start.ns, end.ns, end.cycles - start.cycles, digest, trips, sm};
 }
 
 template <class Body>

@@ -8,7 +8,7 @@
 namespace peakbench::gpu {
 
 // A group takes one step on each of its chains in every `period`-th round of a trip. The pair
-// comes from the kernel's parameters, so an instruction reads at most two registers.
+// comes from the kernel's parameters, so an instruction reads few registers.
 template <Op op, Type type, int count, int period = 1>
 struct Chains {
   using Register = typename Step<op, type>::Register;
@@ -100,9 +100,11 @@ VectorLoop loop() {
   return {entry_of<VectorBody<rounds, Groups...>>(), {Groups::describe(rounds)...}};
 }
 
-// The loop's own three instructions take issue slots, so a trip of single-cycle instructions is
-// long.
-template <Op op, Type type, int rounds = 256>
+// The loop's own three instructions take issue slots, so a trip of eight chains is as long as
+// 32 KiB of instruction cache allow.
+constexpr int long_trip = 228;
+
+template <Op op, Type type, int rounds = long_trip>
 VectorLoop alone() {
   return loop<rounds, Chains<op, type, 8>>();
 }
@@ -125,17 +127,17 @@ std::vector<VectorLoop> vector_loops() {
       alone<Op::add, fp32>(),
       alone<Op::fma_abs_neg, fp32>(),
 
-      loop<256, Chains<Op::fma, fp32, 4>, Chains<Op::mul, fp32, 4>>(),
-      loop<256, Chains<Op::fma, fp32, 4>, Chains<Op::fma, fp64, 4>>(),
-      loop<256, Chains<Op::fma, fp32, 8>, Chains<Op::fma, fp64, 1, 8>>(),
-      loop<256, Chains<Op::fma, fp32, 4>, Chains<Op::add, int32, 4>>(),
-      loop<64, Chains<Op::fma, fp32, 24>, Chains<Op::rsqrt, fp32, 4>>(),
+      loop<long_trip, Chains<Op::fma, fp32, 4>, Chains<Op::mul, fp32, 4>>(),
+      loop<long_trip, Chains<Op::fma, fp32, 4>, Chains<Op::fma, fp64, 4>>(),
+      loop<208, Chains<Op::fma, fp32, 8>, Chains<Op::fma, fp64, 1, 8>>(),
+      loop<long_trip, Chains<Op::fma, fp32, 4>, Chains<Op::add, int32, 4>>(),
+      loop<56, Chains<Op::fma, fp32, 24>, Chains<Op::rsqrt, fp32, 4>>(),
 
       loop<8, Samples<int8, 4, 4>>(),
       loop<8, Samples<fp16, 4, 4>>(),
       loop<8, Samples<fp32, 1, 4>>(),
       loop<8, Samples<fp32, 4, 4>>(),
-      loop<24, Samples<fp32, 1, 4, 12>, Chains<Op::fma, fp32, 8>>(),
+      loop<20, Samples<fp32, 1, 4, 10>, Chains<Op::fma, fp32, 8>>(),
 
       alone<Op::div, fp64, 4>(),
       alone<Op::div, fp32, 4>(),

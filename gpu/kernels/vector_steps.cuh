@@ -12,6 +12,8 @@ template <Op op, Type type>
 struct Step;
 
 // In the PTX, %0 is the accumulator, %1 is a and %2 is b. The registers are untyped bits.
+// A floating-point FMA takes the accumulator as a too. With a second register, conflicts between
+// register banks cost up to 0.5% in FP32 and 1% in FP16.
 // clang-format off
 #define STEP(op, type, bits, constraint, capability, machine, ptx)                       \
   template <>                                                                            \
@@ -29,21 +31,21 @@ struct Step;
   STEP32(op, type, capability, machine " with a carrier FFMA",                           \
          "{.reg .b32 f; .reg .b16 low, high; " ptx " fma.rn.f32 %0, f, %2, %0;}")
 
-STEP64(fma,  "DFMA", "fma.rn.f64 %0, %1, %2, %0;");
+STEP64(fma,  "DFMA", "fma.rn.f64 %0, %0, %2, %0;");
 STEP64(mul,  "DMUL", "mul.rn.f64 %0, %0, %2;");
 STEP64(add,  "DADD", "add.rn.f64 %0, %0, %2;");
 STEP64(div,  "MUFU.RCP64H refined by DFMAs", "div.rn.f64 %0, %2, %0;");
 STEP64(sqrt, "MUFU.RSQ64H refined by DFMAs, with an uncounted DMUL", "sqrt.rn.f64 %0, %0; mul.rn.f64 %0, %0, %2;");
 
-STEP32(fma,  fp32, 75, "FFMA", "fma.rn.f32 %0, %1, %2, %0;");
+STEP32(fma,  fp32, 75, "FFMA", "fma.rn.f32 %0, %0, %2, %0;");
 STEP32(mul,  fp32, 75, "FMUL", "mul.rn.f32 %0, %0, %2;");
 STEP32(add,  fp32, 75, "FADD", "add.rn.f32 %0, %0, %2;");
 STEP32(div,  fp32, 75, "MUFU.RCP refined by FFMAs", "div.rn.f32 %0, %2, %0;");
 STEP32(sqrt, fp32, 75, "MUFU.RSQ refined by FFMAs, with an uncounted FMUL", "sqrt.rn.f32 %0, %0; mul.rn.f32 %0, %0, %2;");
-STEP32(fma_abs_neg, fp32, 75, "FFMA", "{.reg .b32 t; abs.f32 t, %0; neg.f32 t, t; fma.rn.f32 %0, %1, %2, t;}");
+STEP32(fma_abs_neg, fp32, 75, "FFMA", "{.reg .b32 n, m; neg.f32 n, %0; abs.f32 m, %0; fma.rn.f32 %0, n, %2, m;}");
 
-STEP32(fma, fp16,  75, "HFMA2",      "fma.rn.f16x2 %0, %1, %2, %0;");
-STEP32(fma, bf16,  80, "HFMA2.BF16", "fma.rn.bf16x2 %0, %1, %2, %0;");
+STEP32(fma, fp16,  75, "HFMA2",      "fma.rn.f16x2 %0, %0, %2, %0;");
+STEP32(fma, bf16,  80, "HFMA2.BF16", "fma.rn.bf16x2 %0, %0, %2, %0;");
 STEP32(fma, int32, 75, "IMAD",       "mad.lo.u32 %0, %0, %2, %1;");
 STEP32(add, int32, 75, "IADD3",      "add.u32 %0, %0, %1;");
 STEP32(dot, int8,  75, "IDP.4A",     "dp4a.u32.s32 %0, %1, %2, %0;");
