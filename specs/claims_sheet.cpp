@@ -161,9 +161,15 @@ std::vector<StatedClaim> claims_of(const Subject& subject, Entry& entry, const S
   return typed;
 }
 
-bool says_none(const SheetLine& line) {
-  const std::set<std::string> words{"n/a", "na", "-", "--", "none", "no", "\u2013", "\u2014"};
-  return line.cells.size() == 1 || words.contains(lower_case(line.cells.back()));
+// Such as "FP4,N/A", or a title that names a type but no rate.
+bool has_no_figure(const SheetLine& line) {
+  if (line.cells.size() > 1) {
+    const std::set<std::string> none{"n/a", "na", "-", "--", "none", "no", "\u2013", "\u2014"};
+    return none.contains(lower_case(line.cells[1]));
+  }
+  return std::ranges::all_of(split(line.cells.front(), " "),
+                             [](const std::string& word) { return read_figures(word).empty(); }) ||
+         !find_rate_unit(line.text);
 }
 
 // Nothing for a line that plainly states no rate to check, such as a title or a memory size.
@@ -182,7 +188,7 @@ std::vector<StatedClaim> read_line(const SheetLine& line, const Context& context
   }
   if (words.find(" cores") != std::string::npos && !unit) return {};
   if (!entry.figures.empty()) return claims_of(*subject, entry, line, context);
-  if (says_none(line) && !unit) return {};
+  if (has_no_figure(line)) return {};
   throw BadInput("it has no figure in a cell of its own. Write it like FP64,34 TFLOPS");
 }
 

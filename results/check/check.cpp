@@ -120,7 +120,9 @@ void check(Run& run, const CheckRequest& request) {
       if (!judgement.reason.empty()) claim.reason = judgement.reason;
       ++tally.counts[judgement.verdict];
       tally.decided |= subject && judgement.verdict != Verdict::inconclusive;
-      tally.doubtful |= subject && judgement.doubtful;
+      // A vendor's claim without a row is a gap in our coverage. A user's is a question left open.
+      const bool open = request.sheet && judgement.verdict == Verdict::inconclusive;
+      tally.doubtful |= subject && (judgement.doubtful || open);
     }
   }
   for (const Order& order : request.orders) {

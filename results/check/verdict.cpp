@@ -14,6 +14,7 @@
 #include "results/check/gap.h"
 #include "results/check/throttling.h"
 #include "results/tables/cells.h"
+#include "specs/claims_match.h"
 
 namespace peakbench::results {
 namespace {
@@ -98,7 +99,7 @@ class Trial {
     if (rows_.sustained != nullptr || !claim_.clock_hz || !on_tensor_cores(*rows_.burst)) {
       return rows_.sustained;
     }
-    for (const Claim& other : device_.claims) {
+    for (const Claim& other : specs::claims_for(device_)) {
       const Row* row = find_ceiling(device_, other.label, Regime::sustained, Operands::random);
       if (row != nullptr && factors_of(claim_, *row) && on_tensor_cores(*row) &&
           other.clock_hz == claim_.clock_hz) {
@@ -217,9 +218,8 @@ class Trial {
     const std::string work = &load == rows_.sustained ? "real work" : RowId(load.id).label();
     return conclude(
         Verdict::conditional,
-        fmt::format("all SMs issue at the claimed rate, but {}: the default power limit holds "
-                    "sustained {} to {} at {}",
-                    needs, work, format_rate(*load.rate, load.unit), clock_words(claim_, load)));
+        fmt::format("full issue rate, but {}. The default power limit holds {} to {} at {}", needs,
+                    work, format_rate(*load.rate, load.unit), clock_words(claim_, load)));
   }
 
   const Run& run_;

@@ -84,6 +84,15 @@ TEST(StatedClaim, ACoreWithoutFmaIsHeldByItsMultiplyAndAdd) {
   EXPECT_EQ(claim.verdict, Verdict::met);
 }
 
+TEST(StatedClaim, OneThatCannotBeMeasuredLeavesTheCheckOpen) {
+  const CheckRequest request{.sheet = specs::parse_sheet("FP32,67T\nFP4,9P", "sheet.csv")};
+  EXPECT_EQ(outcome(checked({healthy_h100()}, request)), ExitCode::could_not_tell);
+}
+
+TEST(StatedClaim, BorrowsTheSustainedClockOfAnotherTensorRow) {
+  EXPECT_EQ(judged(healthy_h100(), "fp16 tensor=989T").verdict, Verdict::conditional);
+}
+
 TEST(StatedClaim, IsAboutTheGpusIfThereAreAny) {
   const auto run = checked({invented::cpu({row("fma.fp32.avx", 2, 32, 3e9)}), healthy_h100()},
                            stating("fp32=67T"));

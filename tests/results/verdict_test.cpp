@@ -41,7 +41,7 @@ TEST(Verdict, AHealthyH100PassesAndSaysWhatEachFigureNeeds) {
   const auto run = checked({healthy_h100()});
   expect_verdict(run, "FP32 FMA", Verdict::met, "");
   expect_verdict(run, "Memory read", Verdict::met, "");
-  expect_verdict(run, "BF16 tensor", Verdict::conditional, "needs a burst:");
+  expect_verdict(run, "BF16 tensor", Verdict::conditional, "needs a burst.");
   expect_verdict(run, "BF16 tensor", Verdict::conditional, "795 TFLOP/s at 1.47 GHz");
   expect_verdict(run, "BF16 tensor, sparse", Verdict::conditional, "on zeros");
   EXPECT_EQ(outcome(run), ExitCode::done);

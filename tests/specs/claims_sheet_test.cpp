@@ -76,7 +76,7 @@ TEST(Sheet, AFootnoteMakesItsFiguresSparse) {
 
 TEST(Sheet, NoLineIsDroppedInSilence) {
   const Sheet sheet = parse_sheet(
-      "H100 datasheet\nGPU Memory,80GB\nFP32,67 TFLOPS\n\nNVLink,900GB/s\nFP4,N/A\n"
+      "H100 FP32 rates (TFLOPS)\nGPU Memory,80GB\nFP32,67 TFLOPS\n\nNVLink,900GB/s\nFP4,N/A\n"
       "FP32 CUDA Cores,16896\n",
       "sheet.csv");
   EXPECT_EQ(sheet.claims.at(0).source, "sheet.csv, line 3");
@@ -90,6 +90,7 @@ TEST(Sheet, WhatIsAmbiguousNamesTheLineAndTheCause) {
   expect_refusal("BF16 Tensor,1,979 TFLOPS", "line 1", "quotes");
   expect_refusal("FP64,34 TFLOPS,30 TFLOPS", "line 1", "several figures");
   expect_refusal("FP64,34 | 30 TFLOPS", "line 1", "Keep one");
+  expect_refusal("FP64 34 TFLOPS", "line 1", "cell of its own");
   expect_refusal("FP64,34", "line 1", "no unit");
   expect_refusal("FP64,2 x 34 TFLOPS", "line 1", "no unit");
   expect_refusal("FP64,34 GB/s", "line 1", "does not fit");
