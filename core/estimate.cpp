@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "core/statistics.h"
@@ -61,7 +62,7 @@ std::optional<Slowest> slowest_unit(const Samples& samples) {
   if (rates.size() < 2) return std::nullopt;
   std::optional<Slowest> slowest;
   for (const auto& [index, own] : rates) {
-    const double rate = median(own);
+    const double rate = std::reduce(own.begin(), own.end()) / static_cast<double>(own.size());
     if (!slowest || rate < slowest->rate) slowest = Slowest{index, rate};
   }
   return slowest;

@@ -39,12 +39,7 @@ std::optional<double> cycle_seconds(const ChainTimes& chains) {
 
 ClockReading read_probe_times(const ProbeTimes& times) {
   std::optional<double> cycle = cycle_seconds(times.fine);
-  // An interruption only lengthens a chain, so one of the quick pair is enough to confirm it.
-  const auto confirms = [&](double seconds) {
-    return std::abs(seconds - *cycle) < same_clock * *cycle;
-  };
-  if (!cycle || !(confirms(times.quick.add) ||
-                  confirms(times.quick.multiply / std::round(times.fine.multiply / *cycle)))) {
+  if (!cycle || std::abs(times.quick.add - *cycle) > same_clock * *cycle) {
     cycle = cycle_seconds(times.quick);
   }
   if (!cycle || times.no_op <= 0) return {};

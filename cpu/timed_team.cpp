@@ -13,6 +13,7 @@ namespace {
 
 // A busy sibling leaves about half of the issue slots.
 constexpr double unshared_issue_share = 0.75;
+constexpr double grace_seconds = 0.4e-6;
 
 }  // namespace
 
@@ -59,14 +60,20 @@ Sample TimedTeam::time(std::uint64_t trips, double operations_per_trip, const Lo
   limit_ = trips;
   const Stopwatch origin;
   team_->run([&](std::size_t member) {
-    ThreadReading& reading = readings_[member];
-    reading.cpu = scope_.cpus[member];
+    // Whatever the window needs is first brought into this core's cache.
+    const Stopwatch own_origin = origin;
+    const Loop own_loop = loop;
+    ThreadReading reading{.cpu = scope_.cpus[member], .trips = limit_};
     team_->start_together();
-    reading.start_seconds = origin.seconds();
-    reading.trips = loop(member, limit_);
-    reading.end_seconds = origin.seconds();
+    reading.start_seconds = own_origin.seconds();
+    reading.trips = own_loop(member, limit_);
+    reading.end_seconds = own_origin.seconds();
+    // Changing the limit stalls every core that reads it, so equally fast ones may finish first.
+    while (own_origin.seconds() < reading.end_seconds + grace_seconds) {
+    }
     if (limit_.load(std::memory_order_relaxed) != 0) limit_.store(0, std::memory_order_relaxed);
     reading.clock = probe_.read();
+    readings_[member] = reading;
   });
   const std::uint64_t most = std::ranges::max(readings_, {}, &ThreadReading::trips).trips;
   if (most != trips) throw WrongResult(fmt::format("the loop ran {} of {} trips", most, trips));

@@ -110,20 +110,6 @@ class SparsePattern {
 
 using Pair = std::array<Matrix, 2>;
 
-// A long trip would outgrow the integers that FP16 holds exactly. So in its check the second B
-// undoes the first but for a 1 in each column. The odd step then leaves the whole product in D, and
-// those ones count the others.
-Pair draw_pair(const MatrixLoop& loop, Purpose purpose, OperandSource& source) {
-  const MatrixShape& shape = loop.shape;
-  Pair b{draw(shape.n, shape.k, shape, purpose, source),
-         draw(shape.n, shape.k, shape, purpose, source)};
-  if (purpose != Purpose::check || loop.steps % 2 == 0) return b;
-  for (int n = 0; n < shape.n; ++n) {
-    for (int k = 0; k < shape.k; ++k) b[1].at(n, k) = (k == n % shape.k ? 1 : 0) - b[0].at(n, k);
-  }
-  return b;
-}
-
 std::vector<std::byte> shared_image(const Pair& b, const MatrixShape& shape) {
   constexpr int row_words = shared_row_bytes / 4;
   std::vector<std::byte> image(std::size_t{warpgroup_columns} * shared_row_bytes);
@@ -141,15 +127,13 @@ std::vector<std::byte> shared_image(const Pair& b, const MatrixShape& shape) {
 Matrix product_after_one_trip(const MatrixLoop& loop, const Matrix& a,
                               const std::optional<SparsePattern>& pattern, const Pair& b) {
   const MatrixShape& shape = loop.shape;
-  const int second_uses = loop.steps / 2;
-  const int first_uses = loop.steps - second_uses;
+  const int uses_of_each = loop.steps / 2;
   Matrix d(shape.m, shape.n);
   for (int row = 0; row < shape.m; ++row) {
     for (int stored = 0; stored < (pattern ? shape.k / 2 : shape.k); ++stored) {
       const int k = pattern ? pattern->column(row, stored) : stored;
       for (int n = 0; n < shape.n; ++n) {
-        d.at(row, n) +=
-            a.at(row, stored) * ((first_uses * b[0].at(n, k)) + (second_uses * b[1].at(n, k)));
+        d.at(row, n) += uses_of_each * a.at(row, stored) * (b[0].at(n, k) + b[1].at(n, k));
       }
     }
   }
@@ -183,7 +167,8 @@ Problem matrix_problem(const MatrixLoop& loop, Purpose purpose) {
   const bool check = purpose == Purpose::check;
   const auto threads = static_cast<std::size_t>(loop.entry.threads);
   OperandSource source(purpose);
-  const Pair b = draw_pair(loop, purpose, source);
+  const Pair b{draw(shape.n, shape.k, shape, purpose, source),
+               draw(shape.n, shape.k, shape, purpose, source)};
 
   // Tensor cores take subnormal sums at full speed, and a sum of either sign can be one.
   Problem problem{.threads = loop.entry.threads, .pairs = {{{same_byte_order}}}};

@@ -74,7 +74,8 @@ struct MmaBody : BodyDefaults {
   // Where FP8 is emulated, each step takes dozens of instructions and many registers.
   static constexpr bool may_be_emulated = Mma::shape.type == Type::fp8;
   static constexpr int threads = may_be_emulated ? 256 : 512;
-  static constexpr int steps = may_be_emulated ? 2 : 63;
+  // The check's sums must stay within the integers that an FP16 accumulator holds exactly.
+  static constexpr int steps = may_be_emulated ? 2 : Mma::shape.sum_type == Type::fp16 ? 32 : 64;
   static constexpr FragmentWords words = fragment_words(Mma::shape);
 
   __device__ explicit MmaBody(const Arguments& arguments) {

@@ -20,32 +20,23 @@ struct WarpgroupFragments {
 #define BIND4(i) "+r"(f.d[i]), "+r"(f.d[(i) + 1]), "+r"(f.d[(i) + 2]), "+r"(f.d[(i) + 3])
 #define BIND16(i) BIND4(i), BIND4((i) + 4), BIND4((i) + 8), BIND4((i) + 12)
 #define BIND64(i) BIND16(i), BIND16((i) + 16), BIND16((i) + 32), BIND16((i) + 48)
-// A trip is one statement, because the compiler takes minutes over hundreds of this width.
-#define TWICE(text) text text
-#define TIMES3(text) text TWICE(text)
-#define TIMES63(text) TIMES3(text) TWICE(TWICE(TIMES3(text) TWICE(TWICE(TIMES3(text)))))
-#define INSTRUCTION(Name, name, pairs, before_b, after_b, ...)                                       \
+#define INSTRUCTION(Name, name, operands, ...)                                                       \
   struct Name {                                                                                      \
     static constexpr MatrixShape shape{__VA_ARGS__};                                                 \
     static constexpr const char* ptx = name;                                                         \
-    static constexpr int steps = (2 * (pairs)) + 1;                                                  \
-    __device__ static void trip(WarpgroupFragments& f, std::uint64_t b0, std::uint64_t b1) {         \
-      asm volatile(TIMES##pairs(name before_b "%132" after_b name before_b "%133" after_b)           \
-                   name before_b "%132" after_b                                                      \
-                   : BIND64(0), BIND64(64)                                                           \
-                   : "r"(f.a[0]), "r"(f.a[1]), "r"(f.a[2]), "r"(f.a[3]), "l"(b0), "l"(b1),           \
-                     "r"(f.metadata));                                                               \
+    __device__ static void apply(WarpgroupFragments& f, std::uint64_t b) {                           \
+      asm volatile(name " " operands ";" : BIND64(0), BIND64(64)                                     \
+                   : "r"(f.a[0]), "r"(f.a[1]), "r"(f.a[2]), "r"(f.a[3]), "l"(b), "r"(f.metadata));   \
     }                                                                                                \
   }
 #define SUFFIX(k, in, sum) ".sync.aligned.m64n256k" #k "." #sum "." #in "." #in
-#define A ",{%128,%129,%130,%131},"
+#define A_AND_B ",{%128,%129,%130,%131},%132,"
 // `flags` say to add to D and, where the type has them, not to negate A or B nor transpose B.
-// The end of a trip costs a sparse product about 18 cycles, so its trips are long.
 #define DENSE_AND_SPARSE(Name, type, in, sum_type, sum, k, sparse_k, d, flags)                       \
-  INSTRUCTION(Warpgroup##Name, "wgmma.mma_async" SUFFIX(k, in, sum), 3, " " d A, "," flags ";",      \
+  INSTRUCTION(Warpgroup##Name, "wgmma.mma_async" SUFFIX(k, in, sum), d A_AND_B flags,                \
               Type::type, Type::sum_type, 16, warpgroup_columns, k, false);                          \
-  INSTRUCTION(WarpgroupSparse##Name, "wgmma.mma_async.sp" SUFFIX(sparse_k, in, sum), 63, " " d A,    \
-              ",%134,0," flags ";", Type::type, Type::sum_type, 16, warpgroup_columns, sparse_k, true)
+  INSTRUCTION(WarpgroupSparse##Name, "wgmma.mma_async.sp" SUFFIX(sparse_k, in, sum),                 \
+              d A_AND_B "%133,0," flags, Type::type, Type::sum_type, 16, warpgroup_columns, sparse_k, true)
 
 DENSE_AND_SPARSE(Tf32,    tf32, tf32, fp32,  f32,  8, 16, D128, "1,1,1");
 DENSE_AND_SPARSE(Fp16,    fp16, f16,  fp32,  f32, 16, 32, D128, "1,1,1,0");
@@ -57,13 +48,15 @@ DENSE_AND_SPARSE(Int8,    int8, s8,   int32, s32, 32, 64, D128, "1");
 
 template <class Mma>
 struct WarpgroupBody : BodyDefaults {
-  // While one warpgroup fetches its A, the other keeps the tensor cores fed.
-  static constexpr int threads = 256;
+  // One warpgroup fills the tensor cores. A second would compete for shared memory, of which a
+  // sparse product takes every cycle.
+  static constexpr int threads = 128;
   static constexpr int first_capability = 90;
   static constexpr int last_capability = 90;
 #ifndef __CUDA_ARCH_FEAT_SM90_ALL
   static constexpr bool in_target = false;
 #endif
+  static constexpr int steps = 8;
   static constexpr int result_words = fragment_words(Mma::shape).d;
 
   __device__ explicit WarpgroupBody(const Arguments& arguments) {
@@ -80,6 +73,10 @@ struct WarpgroupBody : BodyDefaults {
     descriptor = ((__cvta_generic_to_shared(image) & 0x3FFFF) / 16) | (std::uint64_t{1} << 16) |
                  (group_distance << 32) | (std::uint64_t{1} << 62);
 
+    // Left to itself the assembler works the address out again on every trip, through a special
+    // register, which costs a sparse product 1.7%.
+    descriptor = __shfl_sync(~0U, descriptor, 0);
+
     Source source(arguments);
     for (std::uint32_t& word : fragments.a) word = static_cast<std::uint32_t>(source.take());
     fragments.metadata = static_cast<std::uint32_t>(source.take());
@@ -87,7 +84,10 @@ struct WarpgroupBody : BodyDefaults {
 
   __device__ void trip(const Arguments& /*arguments*/) {
     asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
-    Mma::trip(fragments, descriptor, descriptor + (shared_row_bytes / 2 / 16));
+#pragma unroll
+    for (int step = 0; step < steps; ++step) {
+      Mma::apply(fragments, descriptor + (step % 2 * shared_row_bytes / 2 / 16));
+    }
   }
 
   // The whole run is one group.
@@ -112,7 +112,8 @@ namespace {
 
 template <class... Mma>
 std::vector<MatrixLoop> loops() {
-  return {{entry_of<WarpgroupBody<Mma>>(), Mma::shape, 1, Mma::steps, true, Mma::ptx}...};
+  return {{entry_of<WarpgroupBody<Mma>>(), Mma::shape, 1, WarpgroupBody<Mma>::steps, true,
+           Mma::ptx}...};
 }
 
 }  // namespace
