@@ -1,6 +1,7 @@
 // Something to measure: the CPU, or one GPU.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,12 @@ class Device {
 
   // How long the default run's closing measurement holds its load.
   [[nodiscard]] virtual double default_sustain_seconds() const = 0;
+
+  // The other processes on the device now, in words, if it can tell of any.
+  [[nodiscard]] virtual std::optional<std::string> neighbours() const { return std::nullopt; }
+
+  // From now on, a thread that waits for the device lets other threads have its CPU.
+  virtual void yield_while_waiting() {}
 };
 
 }  // namespace peakbench

@@ -265,6 +265,42 @@ struct DeviceRecord {
   bool operator==(const DeviceRecord&) const = default;
 };
 
+// A row of a GPU that took part in a shared load.
+struct Share {
+  std::string device;
+  std::string row;
+
+  static void fields(auto& self, auto& key) {
+    key.required("device", self.device);
+    key.required("row", self.row);
+  }
+  bool operator==(const Share&) const = default;
+};
+
+// What the GPUs reached while all were under one kind of load.
+struct Total {
+  std::string name;   // a ceiling's label, or a row's id
+  std::string scope;  // of its rows: together8 if eight GPUs bore the load
+  Status status = Status::skipped;
+  std::optional<std::string> reason;
+  std::optional<double> rate;
+  std::string unit;
+  std::optional<double> power_w;
+  std::vector<Share> shares;
+
+  static void fields(auto& self, auto& key) {
+    key.required("name", self.name);
+    key.required("scope", self.scope);
+    key.required("status", self.status);
+    key.optional("reason", self.reason);
+    key.optional("rate", self.rate);
+    key.required("unit", self.unit);
+    key.optional("power_w", self.power_w);
+    key.required("shares", self.shares);
+  }
+  bool operator==(const Total&) const = default;
+};
+
 struct Build {
   std::string version;
   std::optional<std::string> commit;
@@ -279,10 +315,12 @@ struct Build {
 struct Host {
   std::string name;
   std::optional<std::string> kernel;
+  std::optional<int> rank;  // under srun or mpirun
 
   static void fields(auto& self, auto& key) {
     key.required("name", self.name);
     key.optional("kernel", self.kernel);
+    key.optional("rank", self.rank);
   }
   bool operator==(const Host&) const = default;
 };
@@ -297,6 +335,7 @@ struct Run {
   bool partial = false;               // interrupted: only the finished rows are here
   std::vector<std::string> warnings;  // such as a GPU that this build cannot measure
   std::vector<DeviceRecord> devices;
+  std::vector<Total> totals;
   std::optional<Check> check;
 
   static void fields(auto& self, auto& key) {
@@ -309,6 +348,7 @@ struct Run {
     key.optional("partial", self.partial);
     key.optional("warnings", self.warnings);
     key.required("devices", self.devices);
+    key.optional("totals", self.totals);
     key.optional("check", self.check);
   }
   bool operator==(const Run&) const = default;

@@ -67,7 +67,8 @@ Estimate sample_burst(Kernel& kernel, const Benchmark& benchmark) {
 }
 
 Estimate sample_sustained(Kernel& kernel, const Benchmark& benchmark,
-                          const std::function<Telemetry()>& read_sensors, Sustained& history) {
+                          const std::function<Telemetry()>& read_sensors,
+                          const std::function<void()>& await_start, Sustained& history) {
   const SamplingPlan& plan = benchmark.plan;
   const std::optional<double> limit = benchmark.row.limit_per_cycle;
   const double step_seconds = std::max(trace_step_seconds, history.seconds / max_trace_points);
@@ -75,6 +76,7 @@ Estimate sample_sustained(Kernel& kernel, const Benchmark& benchmark,
   const std::uint64_t trips = trips_lasting(kernel, std::max(sample_seconds, plan.sample_seconds));
   const double settled_from = history.seconds * (1 - settled_share);
 
+  if (await_start) await_start();
   const SensorLog sensors(read_sensors);
   std::vector<Sample> recent;
   std::vector<Sample> settled;
@@ -172,10 +174,11 @@ Row measure_burst(const Benchmark& benchmark, Operands operands) {
 }
 
 Row measure_sustained(const Benchmark& benchmark, Operands operands, double seconds,
-                      const std::function<Telemetry()>& read_sensors) {
+                      const std::function<Telemetry()>& read_sensors,
+                      const std::function<void()>& await_start) {
   return measure(benchmark, Regime::sustained, operands, [&](Kernel& kernel, Row& row) {
     Sustained history{.seconds = seconds};
-    Estimate estimate = sample_sustained(kernel, benchmark, read_sensors, history);
+    Estimate estimate = sample_sustained(kernel, benchmark, read_sensors, await_start, history);
     if (estimate.status == Status::failed) return estimate;
     if (history.sensors.power_w.value_or(0) > 0) {
       history.rate_per_watt = estimate.rate / *history.sensors.power_w;

@@ -16,8 +16,10 @@ std::uint64_t trips_lasting(Kernel& kernel, double seconds);
 // The rate over milliseconds, from the fastest samples that agree.
 Row measure_burst(const Benchmark& benchmark, Operands operands);
 
-// The rate at the end of `seconds` of load, with its history.
+// The rate at the end of `seconds` of load, with its history. `await_start` is called once the
+// kernel is checked and calibrated, and the load begins when it returns.
 Row measure_sustained(const Benchmark& benchmark, Operands operands, double seconds,
-                      const std::function<Telemetry()>& read_sensors);
+                      const std::function<Telemetry()>& read_sensors,
+                      const std::function<void()>& await_start = {});
 
 }  // namespace peakbench

@@ -39,6 +39,7 @@ class Card {
   // Makes this the calling thread's GPU, and looks for other processes on it. Each kernel does
   // this first.
   void activate();
+  [[nodiscard]] bool has_context() const { return report_memory_.has_value(); }
 
   // Runs one block on each SM, and waits. The reports last until the next launch.
   std::span<const BlockReport> launch(const Entry& entry, Arguments arguments, std::uint64_t trips);
