@@ -1,0 +1,1 @@
+peakbench_tests(suites peakbench_suites)
