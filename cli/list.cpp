@@ -1,7 +1,4 @@
 // `peakbench list`: the devices, their rows, and why any of them cannot run.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <map>
 #include <memory>
@@ -49,15 +46,24 @@ results::Table table_of(const std::vector<Benchmark>& benchmarks) {
   return table;
 }
 
+results::Table plan_of(const std::vector<Placement>& placements) {
+  results::Table table{.columns = {{"scope", Align::left},
+                                   {"cores"},
+                                   {"threads"},
+                                   {"design", Align::left},
+                                   {"CPUs", Align::left}}};
+  for (const auto& [scope, cores, threads, cpus, design] : placements) {
+    table.lines.push_back(
+        {.cells = {{scope}, {std::to_string(cores)}, {std::to_string(threads)}, {design}, {cpus}}});
+  }
+  return table;
+}
+
 void add_device(results::Document& page, const suites::DevicePlan& plan) {
   const DeviceRecord device = plan.device->describe();
   results::add_device_heading(page, device);
   if (device.uuid) page.paragraph("UUID: " + *device.uuid);
-  std::vector<std::string> scopes;
-  for (const Benchmark& benchmark : plan.benchmarks) {
-    if (std::ranges::count(scopes, benchmark.row.scope) == 0) scopes.push_back(benchmark.row.scope);
-  }
-  if (scopes.size() > 1) page.paragraph(fmt::format("Scopes: {}.", fmt::join(scopes, ", ")));
+  page.table(plan_of(plan.device->placements()));
   page.table(table_of(plan.benchmarks));
 }
 

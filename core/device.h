@@ -10,6 +10,15 @@
 
 namespace peakbench {
 
+// Where the rows of one scope run.
+struct Placement {
+  std::string scope;
+  int cores = 0;
+  int threads = 0;
+  std::string cpus;    // such as "0-3,8"
+  std::string design;  // of the cores, if it is known
+};
+
 class Device {
  public:
   virtual ~Device() = default;
@@ -19,6 +28,9 @@ class Device {
 
   // Every row of every suite, in the order to run them. They live no longer than the device.
   [[nodiscard]] virtual std::vector<Benchmark> benchmarks() = 0;
+
+  // Empty for a device that always runs as a whole.
+  [[nodiscard]] virtual std::vector<Placement> placements() const { return {}; }
 
   // Reads the sensors. It may be called from another thread while a kernel runs.
   [[nodiscard]] virtual Telemetry read_sensors() = 0;

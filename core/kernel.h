@@ -83,6 +83,7 @@ struct Benchmark {
   int texture_channels = 0;
   SamplingPlan plan;
   std::function<std::unique_ptr<Kernel>(Operands)> make;
+  std::optional<std::string> bursts_only;  // why a load cannot be held here
 
   [[nodiscard]] bool runnable() const { return !row.reason; }
 };

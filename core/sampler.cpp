@@ -177,6 +177,7 @@ Row measure_sustained(const Benchmark& benchmark, Operands operands, double seco
                       const std::function<Telemetry()>& read_sensors,
                       const std::function<void()>& await_start) {
   return measure(benchmark, Regime::sustained, operands, [&](Kernel& kernel, Row& row) {
+    if (benchmark.bursts_only) throw Unavailable(*benchmark.bursts_only);
     Sustained history{.seconds = seconds};
     Estimate estimate = sample_sustained(kernel, benchmark, read_sensors, await_start, history);
     if (estimate.status == Status::failed) return estimate;
