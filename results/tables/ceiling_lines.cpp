@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "core/text.h"
 #include "results/ceilings.h"
 
 namespace peakbench::results {
@@ -16,9 +17,25 @@ constexpr std::array role_order{Role::vector, Role::no_fma, Role::dual_issue,
 
 bool main_scope(const Row& row) { return row.scope == "core" || row.scope == "all"; }
 
-// Sockets and kinds of core would triple the table, so only two ceilings are broken down by them.
+// Sockets and kinds of core would triple the table, so only some ceilings are broken down by them.
 bool worth_a_line(const Row& row) {
-  return main_scope(row) || row.id.starts_with("fma.fp64.") || row.id == "read.dram";
+  const bool kind = row.scope.find("-core") != std::string::npos;
+  return main_scope(row) || row.id.starts_with("fma.fp64.") || row.id == "read.dram" ||
+         (kind && RowId(row.id).role() == Role::vector);
+}
+
+// One core of a kind shares a line with all cores of that kind.
+std::string line_scope(const Row& row) {
+  if (main_scope(row)) return "";
+  return row.scope.ends_with("-core") ? row.scope + "s" : row.scope;
+}
+
+std::string scope_words(const CeilingLine& line) {
+  if (line.scope == "smt") return "with SMT";
+  if (line.scope.starts_with("socket")) return "socket " + line.scope.substr(6);
+  if (!line.scope.ends_with("-cores")) return line.scope;
+  const std::string kind = upper_case(line.scope.substr(0, line.scope.find('-')));
+  return counted(static_cast<std::size_t>(line.row().units), kind + "-core");
 }
 
 void keep_best_dual_issue(std::vector<const Row*>& rows) {
@@ -46,23 +63,30 @@ std::vector<CeilingLine> ceiling_lines(const DeviceRecord& device) {
   keep_best_dual_issue(rows);
 
   using Place =
-      std::tuple<std::ptrdiff_t, std::optional<Type>, std::size_t, std::string, Regime, Operands>;
+      std::tuple<std::ptrdiff_t, std::optional<Type>, std::size_t, std::size_t, Regime, Operands>;
   std::map<Place, CeilingLine> placed;
-  std::map<std::string, std::size_t> first_seen;
+  std::map<std::string, std::size_t> first_seen{{"", 0}};  // of labels and of scopes
+  const auto order = [&](const std::string& words) {
+    return first_seen.try_emplace(words, first_seen.size()).first->second;
+  };
   for (const Row* row : rows) {
     const RowId id(row->id);
-    const std::string scope = main_scope(*row) ? "" : row->scope;
-    const std::size_t seen = first_seen.try_emplace(id.label(), first_seen.size()).first->second;
-    CeilingLine& line = placed[{std::ranges::find(role_order, id.role()) - role_order.begin(),
-                                id.type(), seen, scope, row->regime, row->operands}];
+    const std::string scope = line_scope(*row);
+    CeilingLine& line =
+        placed[{std::ranges::find(role_order, id.role()) - role_order.begin(), id.type(),
+                order(id.label()), order(scope), row->regime, row->operands}];
     line.label = id.label();
     line.scope = scope;
-    const Row*& side = row->scope == "core" || row->scope == "e-core" ? line.one : line.many;
+    const Row*& side = row->scope.ends_with("core") ? line.one : line.many;
     if (side == nullptr) side = row;
+    // The scope `core` is one P-core.
+    if (scope == "p-cores") {
+      line.one = find_ceiling(device, line.label, row->regime, row->operands, "core");
+    }
   }
   std::vector<CeilingLine> lines;
   lines.reserve(placed.size());
-  for (const auto& [place, line] : placed) lines.push_back(line);
+  for (const auto& [place, line] : placed) lines.emplace_back(line).scope = scope_words(line);
   return lines;
 }
 
