@@ -90,6 +90,7 @@ std::string RowId::label() const {
   std::string_view words = known.words.empty() ? pattern : known.words;
   if (known.role == Role::memory) return fmt::format("{} {}", level_words(path), words);
   if (path == "amx") words = "matrix (AMX)";
+  if (path == "neon" && known.role == Role::matrix) words = "matrix (NEON)";
   if (pattern == "fma" && type() == Type::int32) words = "multiply-add";
   std::string text = fmt::format("{} {}", upper_case(type_name), words);
   if (variant.empty()) return text;

@@ -1,3 +1,15 @@
 peakbench_layer(cpu peakbench_core peakbench_specs)
 target_link_libraries(peakbench_cpu PRIVATE PkgConfig::hwloc)
-target_include_directories(peakbench_cpu SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
+
+# x86/ and aarch64/ each implement isa.h.
+get_target_property(sources peakbench_cpu SOURCES)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(FILTER sources EXCLUDE REGEX "/cpu/aarch64/[^/]*$")
+  find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
+  target_include_directories(peakbench_cpu SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(FILTER sources EXCLUDE REGEX "/cpu/x86/[^/]*$")
+else()
+  message(FATAL_ERROR "peakbench runs on x86-64 and AArch64, not on ${CMAKE_SYSTEM_PROCESSOR}.")
+endif()
+set_target_properties(peakbench_cpu PROPERTIES SOURCES "${sources}")

@@ -40,6 +40,8 @@ struct StreamPath {
   std::size_t vector_bytes = 0;
   std::size_t chains = 0;  // the registers that carry data: a multiple of 4, enough to hide latency
   bool fused = false;      // a multiply and an add round once
+  // An FMA overwrites its addend, so a spin is x += factor * addend, which needs no copy.
+  bool accumulates = false;
 };
 
 // The order of the accesses. It changes their speed and never their number.

@@ -67,8 +67,10 @@ void StreamReference::follow(const StreamPlan& plan, const StreamStep& step) {
     }
     for (std::size_t chain = 0; spins > 0 && chain < plan.path.chains; ++chain) {
       double& value = state_.chains.at(chain)[lane];
-      for (std::size_t i = 0; i < spins; ++i)
-        value = multiply_add(plan.path, value, factor, addend);
+      for (std::size_t i = 0; i < spins; ++i) {
+        value = plan.path.accumulates ? std::fma(factor, addend, value)
+                                      : multiply_add(plan.path, value, factor, addend);
+      }
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/row_id.h"
 #include "core/units.h"
 #include "results/check/evidence.h"
 #include "specs/claims_match.h"
@@ -96,7 +97,9 @@ std::vector<Claim> meanings(const StatedClaim& stated, const DeviceRecord& devic
     if (wide || stated.units == Units::vector) return options;
   }
   if (!device.is_gpu()) {
-    options.push_back(specs::claim_on(fmt::format("mma.{}.amx", type)));
+    const bool arm = std::ranges::any_of(
+        device.rows, [](const Row& row) { return RowId(row.id).path == "neon"; });
+    options.push_back(specs::claim_on(fmt::format("mma.{}.{}", type, arm ? "neon" : "amx")));
     return options;
   }
   if (wide || stated.sparsity != Sparsity::sparse) {
