@@ -87,11 +87,15 @@ bool at_limit(const Estimate& estimate, std::optional<double> limit) {
 }
 
 // A neighbour does no harm to a row that reaches the limit all the same.
-void judge(Estimate& estimate, const Samples& samples, std::optional<double> limit) {
+void judge(Estimate& estimate, const Samples& samples, const SamplingPlan& plan,
+           std::optional<double> limit) {
   const auto contended = std::ranges::count_if(samples, &Sample::contended);
   if (2 * contended > std::ssize(samples) && !at_limit(estimate, limit)) {
     estimate.status = Status::disturbed;
     estimate.reason = "something else was running on the same hardware";
+  } else if (limit && estimate.per_cycle && *estimate.per_cycle < *limit * plan.unshared_share) {
+    estimate.status = Status::disturbed;
+    estimate.reason = "well below the limit, on a core that another thread or guest may share";
   } else if (limit && estimate.per_cycle && *estimate.per_cycle > *limit * impossible_share) {
     estimate.status = Status::failed;
     estimate.reason =
@@ -114,7 +118,7 @@ Estimate estimate_burst(std::span<const Sample> samples, const SamplingPlan& pla
   const Samples plateau = fastest_plateau(trusted(samples), plan);
   if (!plateau.empty()) {
     Estimate estimate = medians(plateau);
-    judge(estimate, plateau, limit_per_cycle);
+    judge(estimate, plateau, plan, limit_per_cycle);
     return estimate;
   }
   const Sample& fastest = *std::ranges::max_element(samples, {}, &Sample::rate);
@@ -151,7 +155,7 @@ Estimate estimate_sustained(std::span<const Sample> samples, const SamplingPlan&
   }
   Estimate estimate = medians(kept);
   const double typical_rate = std::exchange(estimate.rate, operations / seconds);
-  judge(estimate, kept, limit_per_cycle);
+  judge(estimate, kept, plan, limit_per_cycle);
 
   const double floor = 1 - sustained_loss - plan.tolerance;
   const std::vector<double> levels = each(kept, level);

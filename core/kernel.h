@@ -69,6 +69,8 @@ struct SamplingPlan {
   double rest_seconds = 0;     // idle time first, so that the row before leaves no mark
   double warm_up_seconds = 0;  // load before the first sample
   double sustained_sample_seconds = 0;
+  // Where a neighbour can hide, a row below this share of its limit is taken to have one.
+  double unshared_share = 0;
 };
 
 enum class Suite : std::uint8_t { peak, memory, sweep };

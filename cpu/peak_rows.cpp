@@ -120,6 +120,14 @@ bool is_ceiling(const Machine& machine, const Mix& mix, const Scope& scope) {
   return role != Role::other;
 }
 
+// A sibling that runs slow vector or tile instructions takes the pipes and leaves the issue slots,
+// so the probe misses it. One instruction alone always comes near its limit; some mixes do not.
+double unshared_share(const Machine& machine, const Mix& mix) {
+  const bool siblings = machine.topology.has_smt();
+  if (!machine.processor.virtualized && !siblings) return 0;
+  return mix.size() == 1 ? 0.97 : 0.6;
+}
+
 Benchmark benchmark_of(const Machine& machine, const Mix& mix, const Scope& scope) {
   auto plan = std::make_shared<const LoopPlan>(plan_throughput(mix));
   Benchmark benchmark{.row = {.id = id_of(mix),
@@ -133,6 +141,7 @@ Benchmark benchmark_of(const Machine& machine, const Mix& mix, const Scope& scop
                       .make = [&machine, &scope, plan](Operands operands) {
                         return make_kernel(machine, *plan, scope, operands);
                       }};
+  benchmark.plan.unshared_share = unshared_share(machine, mix);
   if (const auto& feature = mix.front().form.missing_feature) {
     benchmark.row.reason = fmt::format("needs {}, which this CPU or its system lacks", *feature);
   } else {

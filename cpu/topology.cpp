@@ -127,6 +127,11 @@ int Topology::node_of(int cpu) const {
   return thread == nullptr ? 0 : hwloc_bitmap_first(thread->nodeset);
 }
 
+bool Topology::has_smt() const {
+  return hwloc_get_nbobjs_by_type(handle_.get(), HWLOC_OBJ_PU) >
+         hwloc_get_nbobjs_by_type(handle_.get(), HWLOC_OBJ_CORE);
+}
+
 std::set<int> Topology::allowed_cpus() const {
   std::set<int> allowed = members(hwloc_topology_get_allowed_cpuset(handle_.get()));
   const std::set<int> bound = binding();

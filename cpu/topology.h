@@ -41,6 +41,8 @@ class Topology {
   // The NUMA node that is nearest to a CPU.
   [[nodiscard]] int node_of(int cpu) const;
 
+  [[nodiscard]] bool has_smt() const;
+
   // The CPUs that taskset and cpusets leave to this process.
   [[nodiscard]] std::set<int> allowed_cpus() const;
 

@@ -68,6 +68,13 @@ TEST(Burst, ABusyNeighbourDisturbsARowUnlessItReachesTheLimit) {
   EXPECT_EQ(estimate_burst(many(9, at(16)), plan, 32).status, Status::ok);
 }
 
+TEST(Burst, ASteadyLowRateIsNotOkWhereANeighbourCanHide) {
+  SamplingPlan guest = plan;
+  guest.unshared_share = 0.97;
+  EXPECT_EQ(estimate_burst(many(9, at(16)), guest, 32).status, Status::disturbed);
+  EXPECT_EQ(estimate_burst(many(9, at(31.5)), guest, 32).status, Status::ok);
+}
+
 TEST(Burst, ADoubtedClockGivesNoPerCycleFigure) {
   Sample sample = at(64);
   sample.doubt = "the probe lied";
