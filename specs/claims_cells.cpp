@@ -37,15 +37,15 @@ SheetLine split_line(std::string_view text, int number) {
   SheetLine line{.number = number, .text = std::string(trimmed(text))};
   // A tab after a comma only lines the columns up.
   const bool tabs = line.text.find(",\t") == std::string::npos;
-  std::vector<std::string_view> cells = cut(line.text, tabs ? ";\t" : ";");
-  line.commas = cells.size() == 1;
-  if (line.commas) cells = cut(line.text, ",");
-  for (const std::string_view cell : cells) {
+  const std::string_view separators = tabs ? ";\t" : ";";
+  line.commas = cut(line.text, separators).size() == 1;
+  for (const std::string_view cell : cut(text, line.commas ? "," : separators)) {
     std::string words(cell);
     if (trimmed(cell).starts_with('"') && std::ranges::count(cell, '"') % 2 != 0) {
       throw BadInput(fmt::format("line {}: a quote is never closed. Close or remove it.", number));
     }
     std::erase(words, '"');
+    line.columns.emplace_back(trimmed(words));
     if (!trimmed(words).empty()) line.cells.emplace_back(trimmed(words));
   }
   return line;
@@ -53,7 +53,7 @@ SheetLine split_line(std::string_view text, int number) {
 
 }  // namespace
 
-std::vector<SheetLine> split_sheet(std::string_view text) {
+std::vector<SheetLine> split_sheet(std::string_view text, std::size_t max_lines) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   if (text.find('\0') != std::string_view::npos) {
@@ -63,10 +63,10 @@ std::vector<SheetLine> split_sheet(std::string_view text) {
   std::vector<SheetLine> lines;
   int number = 1;
   for (const std::string_view piece : cut(text, {&newline, 1})) {
-    if (piece.size() > max_sheet_line_bytes || lines.size() > max_sheet_lines) {
+    if (piece.size() > max_sheet_line_bytes || lines.size() > max_lines) {
       throw BadInput(
           fmt::format("line {}: a sheet may have {} lines of {} bytes. Is it the right file?",
-                      number, max_sheet_lines, max_sheet_line_bytes));
+                      number, max_lines, max_sheet_line_bytes));
     }
     if (SheetLine line = split_line(piece, number); !line.cells.empty()) lines.push_back(line);
     number += 1 + static_cast<int>(std::ranges::count(piece, newline));

@@ -13,13 +13,14 @@ inline constexpr std::size_t max_sheet_line_bytes = 1000;
 
 struct SheetLine {
   int number = 0;
-  std::string text;                // as it was typed, for messages
-  std::vector<std::string> cells;  // trimmed, and without the empty ones
-  bool commas = false;             // commas separate its cells
+  std::string text;                  // as it was typed, for messages
+  std::vector<std::string> cells;    // trimmed, and without the empty ones
+  std::vector<std::string> columns;  // with the empty ones, so that they line up with a header
+  bool commas = false;               // commas separate its cells
 };
 
 // Leaves out blank lines. A line's cells are separated by tabs or semicolons if it has any outside
 // quotes, and else by commas. Throws BadInput, with the line's number first.
-std::vector<SheetLine> split_sheet(std::string_view text);
+std::vector<SheetLine> split_sheet(std::string_view text, std::size_t max_lines = max_sheet_lines);
 
 }  // namespace peakbench::specs
