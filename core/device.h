@@ -1,10 +1,12 @@
 // Something to measure: the CPU, or one GPU.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/errors.h"
 #include "core/kernel.h"
 #include "core/record.h"
 
@@ -18,6 +20,10 @@ struct Placement {
   std::string cpus;    // such as "0-3,8"
   std::string design;  // of the cores, if it is known
 };
+
+namespace blas {
+class Backend;
+}
 
 class Device {
  public:
@@ -43,6 +49,12 @@ class Device {
 
   // From now on, a thread that waits for the device lets other threads have its CPU.
   virtual void yield_while_waiting() {}
+
+  // Its linear algebra library; on a CPU, the one at `path` if that is given. Throws Unavailable.
+  [[nodiscard]] virtual std::shared_ptr<blas::Backend> open_blas(
+      const std::optional<std::string>& /*path*/) {
+    throw Unavailable("this device has no BLAS");
+  }
 };
 
 }  // namespace peakbench

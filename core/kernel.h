@@ -73,8 +73,8 @@ struct SamplingPlan {
   double unshared_share = 0;
 };
 
-enum class Suite : std::uint8_t { peak, memory, sweep };
-constexpr auto names(Suite /*tag*/) { return std::array{"peak", "memory", "sweep"}; }
+enum class Suite : std::uint8_t { peak, memory, sweep, blas };
+constexpr auto names(Suite /*tag*/) { return std::array{"peak", "memory", "sweep", "blas"}; }
 
 // A row before it is measured. Making one is cheap and starts nothing.
 struct Benchmark {

@@ -125,6 +125,24 @@ struct Counted {
   bool operator==(const Counted&) const = default;
 };
 
+// Which library a row of the blas suite timed, and on what.
+struct LibraryUse {
+  std::string name;
+  std::optional<int> threads;
+  std::string shape;  // such as "m=8192 n=1024 side=L"
+  std::optional<double> residual;
+  std::optional<double> nominal_rate;  // in place of a rate, where the library skipped the work
+
+  static void fields(auto& self, auto& key) {
+    key.required("name", self.name);
+    key.optional("threads", self.threads);
+    key.required("shape", self.shape);
+    key.optional("residual", self.residual);
+    key.optional("nominal_rate", self.nominal_rate);
+  }
+  bool operator==(const LibraryUse&) const = default;
+};
+
 struct Row {
   std::string id;
   std::string scope = "all";
@@ -150,6 +168,7 @@ struct Row {
   std::optional<Sustained> sustained;
   std::optional<Counted> counted;
   std::optional<std::string> uncounted;  // why a count that was asked for is missing
+  std::optional<LibraryUse> library;
 
   static void fields(auto& self, auto& key) {
     key.required("id", self.id);
@@ -176,6 +195,7 @@ struct Row {
     key.optional("sustained", self.sustained);
     key.optional("counted", self.counted);
     key.optional("uncounted", self.uncounted);
+    key.optional("library", self.library);
   }
   bool operator==(const Row&) const = default;
 };

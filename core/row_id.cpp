@@ -16,7 +16,7 @@ struct Pattern {
   std::string_view words;
 };
 
-constexpr std::array<Pattern, 33> patterns{{
+constexpr std::array<Pattern, 41> patterns{{
     {"fma", Role::vector, "FMA"},
     {"dot", Role::vector, "dot product"},
     {"mma", Role::matrix, "tensor"},
@@ -49,6 +49,14 @@ constexpr std::array<Pattern, 33> patterns{{
     {"triad-nt", Role::memory, "triad, non-temporal"},
     {"upload", Role::memory, "to device"},
     {"download", Role::memory, "to host"},
+    {"gemm", Role::library, "gemm"},
+    {"symm", Role::library, "symm"},
+    {"syrk", Role::library, "syrk"},
+    {"syr2k", Role::library, "syr2k"},
+    {"trmm", Role::library, "trmm"},
+    {"trsm", Role::library, "trsm"},
+    {"getrf", Role::library, "getrf"},
+    {"linpack", Role::library, "LINPACK"},
     {"", Role::other, ""},
 }};
 
@@ -94,6 +102,7 @@ std::string RowId::label() const {
   if (pattern == "fma" && type() == Type::int32) words = "multiply-add";
   std::string text = fmt::format("{} {}", upper_case(type_name), words);
   if (variant.empty()) return text;
+  if (known.role == Role::library) return fmt::format("{}, {}", text, variant);
   if (known.role == Role::matrix || known.role == Role::sparse) {
     return fmt::format("{}, {} sum", text, upper_case(variant));
   }

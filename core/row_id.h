@@ -19,7 +19,8 @@ enum class Role : std::uint8_t {
   texture,
   memory,
   sweep,
-  other,  // divides, special functions, conversions
+  library,  // what a BLAS or LAPACK routine attains, never a ceiling
+  other,    // divides, special functions, conversions
 };
 
 // `pattern.type.path[.variant]`, or `pattern.level` for memory. A mix joins its patterns, and its
