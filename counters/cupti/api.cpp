@@ -61,8 +61,10 @@ std::string explain(CUptiResult result, std::string_view function) {
       return "this MIG instance cannot be profiled. Verify on the whole GPU";
     case CUPTI_ERROR_WSL_DEVICE_NOT_SUPPORTED:
       return "this GPU cannot be profiled under WSL. Verify under Linux itself";
+#if CUDA_VERSION >= 13000
     case CUPTI_ERROR_INVALID_CHIP_NAME:
       return "this CUPTI does not know the GPU. Install a later one";
+#endif
     default:
       const char* text = "an unknown error";
       CUPTI_FUNCTION(cuptiGetResultString)(result, &text);
