@@ -1,9 +1,15 @@
 #include "gpu/management.h"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <array>
+#include <filesystem>
 #include <utility>
 
 #include "core/errors.h"
+#include "core/text.h"
 
 namespace peakbench::gpu {
 
@@ -31,14 +37,23 @@ Management::Management(const std::string& uuid, const std::string& library) {
   } catch (const Unavailable&) {
     return;
   }
-  const auto find = [&](std::string prefix, nvml::Handle* handle) {
-    return call("nvmlDeviceGetHandleByUUID", prefix.append(uuid).c_str(), handle) == nvml::success;
+  const auto find = [&](std::string prefix) {
+    return call("nvmlDeviceGetHandleByUUID", prefix.append(uuid).c_str(), &card_) == nvml::success;
   };
-  const bool found = call("nvmlInit_v2") == nvml::success &&
-                     (find("GPU-", &card_) ||
-                      (find("MIG-", &slice_) && call("nvmlDeviceGetDeviceHandleFromMigDeviceHandle",
-                                                     slice_, &card_) == nvml::success));
-  if (!found) library_.reset();
+  if (call("nvmlInit_v2") != nvml::success || !(find("GPU-") || find("MIG-"))) {
+    library_.reset();
+    return;
+  }
+  // Sensors and limits belong to the whole card.
+  nvml::Handle parent = nullptr;
+  if (call("nvmlDeviceGetDeviceHandleFromMigDeviceHandle", card_, &parent) == nvml::success) {
+    slice_ = std::exchange(card_, parent);
+  }
+  // CUDA may know a slice by its card's UUID, and on such a card there are only slices.
+  unsigned mode = 0;
+  unsigned pending_mode = 0;
+  call("nvmlDeviceGetMigMode", card_, &mode, &pending_mode);
+  mig_ = slice_ != nullptr || mode == nvml::mig_enabled;
 }
 
 void Management::describe(DeviceRecord& record) const {
@@ -56,7 +71,7 @@ void Management::describe(DeviceRecord& record) const {
   record.power_limit_w = number<unsigned>("nvmlDeviceGetEnforcedPowerLimit", 1e-3);
   record.default_power_limit_w = number<unsigned>("nvmlDeviceGetPowerManagementDefaultLimit", 1e-3);
   record.max_clock_hz = number<unsigned>("nvmlDeviceGetMaxClockInfo", 1e6, nvml::sm_clock);
-  record.mig = slice_ != nullptr;
+  record.mig = mig_;
 }
 
 Telemetry Management::read_sensors() const {
@@ -85,13 +100,44 @@ Telemetry Management::read_sensors() const {
   return sensors;
 }
 
-int Management::processes() const {
-  // Given no room for the list, NVML answers with its length.
-  unsigned count = 0;
-  const nvml::Result result =
-      call("nvmlDeviceGetComputeRunningProcesses_v3", slice_ != nullptr ? slice_ : card_, &count,
-           static_cast<void*>(nullptr));
-  return result == nvml::insufficient_size ? static_cast<int>(count) : 0;
+std::vector<unsigned> Management::process_ids() const {
+  // The card's list holds the processes of other slices, which do no harm.
+  if (mig_ && slice_ == nullptr) return {};
+  // Room to spare, because some drivers of the 535 series write longer entries.
+  unsigned count = 256;
+  std::vector<nvml::Process> list(std::size_t{2} * count);
+  if (call("nvmlDeviceGetComputeRunningProcesses_v3", mig_ ? slice_ : card_, &count, list.data()) !=
+      nvml::success) {
+    return {};
+  }
+  std::vector<unsigned> ids(count);
+  for (unsigned i = 0; i < count; ++i) ids[i] = list[i].pid;
+  return ids;
+}
+
+std::string Management::process_words(unsigned pid) const {
+  std::array<char, 512> path{};
+  call("nvmlSystemGetProcessName", pid, path.data(), static_cast<unsigned>(path.size() - 1));
+  const std::string name = std::filesystem::path(path.data()).filename();
+  return name.empty() ? std::to_string(pid) : fmt::format("{} ({})", pid, shortened(name));
+}
+
+std::optional<std::string> Management::neighbours(bool own_context) const {
+  constexpr std::size_t most_named = 4;
+  std::vector<unsigned> ids = process_ids();
+  if (ids.size() <= (own_context ? 1 : 0)) return std::nullopt;
+  // In a container NVML gives the host's PIDs, so this process cannot find its own.
+  const auto own = std::ranges::find(ids, static_cast<unsigned>(getpid()));
+  const bool hidden = own_context && own == ids.end();
+  if (own_context && !hidden) ids.erase(own);
+
+  std::vector<std::string> words;
+  for (std::size_t i = 0; i < std::min(ids.size(), most_named); ++i) {
+    words.push_back(process_words(ids[i]));
+  }
+  if (ids.size() > most_named) words.push_back(fmt::format("{} more", ids.size() - most_named));
+  return fmt::format("{} {}{}", ids.size() == 1 ? "process" : "processes", listed(words),
+                     hidden ? ", one of which is this run" : "");
 }
 
 }  // namespace peakbench::gpu

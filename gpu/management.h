@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/os/library.h"
 #include "core/record.h"
@@ -21,9 +22,15 @@ class Management {
   [[nodiscard]] Telemetry read_sensors() const;
 
   // The processes that have a CUDA context on the GPU, this one included once it has.
-  [[nodiscard]] int processes() const;
+  [[nodiscard]] int processes() const { return static_cast<int>(process_ids().size()); }
+
+  // The other ones in words, such as "process 4242 (python3)". Absent if there are none.
+  [[nodiscard]] std::optional<std::string> neighbours(bool own_context) const;
 
  private:
+  [[nodiscard]] std::vector<unsigned> process_ids() const;
+  [[nodiscard]] std::string process_words(unsigned pid) const;
+
   template <class... Arguments>
   nvml::Result call(const char* function, Arguments... arguments) const;
 
@@ -33,6 +40,7 @@ class Management {
   std::optional<Library> library_;
   nvml::Handle slice_ = nullptr;  // the MIG instance, if the device is one
   nvml::Handle card_ = nullptr;
+  bool mig_ = false;
 };
 
 }  // namespace peakbench::gpu

@@ -10,7 +10,7 @@ using Handle = struct OpaqueDevice*;
 using Result = int;
 
 inline constexpr Result success = 0;
-inline constexpr Result insufficient_size = 7;
+inline constexpr unsigned mig_enabled = 1;
 inline constexpr int sm_clock = 1;
 inline constexpr int gpu_temperature = 0;
 inline constexpr unsigned instant_power_field = 186;
@@ -21,6 +21,13 @@ inline constexpr unsigned long long hardware_slowdown = 0x8;
 inline constexpr unsigned long long sync_boost = 0x10;
 inline constexpr unsigned long long thermal = 0x20 | 0x40;
 inline constexpr unsigned long long power_brake = 0x80;
+
+struct Process {
+  unsigned pid;
+  unsigned long long memory_bytes;
+  unsigned gpu_instance;
+  unsigned compute_instance;
+};
 
 struct FieldValue {
   unsigned field;

@@ -4,14 +4,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "gpu/cuda/card.h"
 #include "gpu/cuda/loop_rows.h"
 #include "gpu/cuda/memory_rows.h"
+#include "gpu/diagnosis.h"
 #include "gpu/presence.h"
 
 namespace peakbench::gpu {
 namespace {
+
+const char* visible_devices() { return std::getenv("CUDA_VISIBLE_DEVICES"); }
 
 class GpuDevice : public Device {
  public:
@@ -32,16 +36,27 @@ class GpuDevice : public Device {
       const auto both = static_cast<unsigned>(pci_id);
       record_.pci_id = fmt::format("{:04X}:{:04X}", both & 0xFFFFU, both >> 16);
     }
-    if (const int others = card_.management().processes(); others > 0) {
-      record_.notes.push_back(fmt::format(
-          "{} using this GPU; nvidia-smi lists which.",
-          others == 1 ? "Another process is" : fmt::format("{} other processes are", others)));
-    }
+    if (const auto note = renumbering(visible_devices(), ordinal)) record_.notes.push_back(*note);
     if (card_.capability() >= 100)
       record_.notes.emplace_back("This chip's FP4 and FP6 tensor paths are not implemented.");
   }
 
-  [[nodiscard]] DeviceRecord describe() const override { return record_; }
+  [[nodiscard]] DeviceRecord describe() const override {
+    DeviceRecord record = record_;
+    if (const auto others = neighbours()) {
+      record.notes.push_back(fmt::format("This GPU is in use by {}.", *others));
+    }
+    return record;
+  }
+
+  [[nodiscard]] std::optional<std::string> neighbours() const override {
+    return card_.management().neighbours(card_.has_context());
+  }
+
+  void yield_while_waiting() override {
+    require(cudaSetDevice(card_.ordinal()));
+    require(cudaSetDeviceFlags(cudaDeviceScheduleYield));
+  }
 
   [[nodiscard]] std::vector<Benchmark> benchmarks() override {
     std::vector<Benchmark> all;
@@ -77,28 +92,28 @@ std::string why_none(cudaError_t result) {
   int driver = 0;
   cudaDriverGetVersion(&driver);
   if (driver == 0) return "no NVIDIA driver found (libcuda.so.1). Install one";
-  if (result == cudaErrorInsufficientDriver) {
-    return fmt::format(
-        "the driver supports CUDA {}.{} and this build needs CUDA {}. Update the driver, rebuild "
-        "with CUDA {}",
-        driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000,
-        driver < 12000 ? "12.8 after that" : "12.8");
+  if (result == cudaErrorInsufficientDriver) return driver_too_old(driver, CUDART_VERSION);
+  if (result == cudaErrorNoDevice || result == cudaErrorInvalidDevice) {
+    return no_gpu_shown(visible_devices());
   }
-  if (result == cudaErrorNoDevice)
-    return "the driver shows no GPU. Check CUDA_VISIBLE_DEVICES and nvidia-smi";
-  return fmt::format("CUDA cannot start: {}. Check nvidia-smi", cudaGetErrorString(result));
+  return fmt::format(
+      "CUDA cannot start: {}. Check nvidia-smi, and leave any GPU that has failed out of "
+      "CUDA_VISIBLE_DEVICES",
+      cudaGetErrorString(result));
 }
 
 }  // namespace
 
 Discovery discover() {
-  Discovery found;
   int count = 0;
   const cudaError_t result = cudaGetDeviceCount(&count);
   if (result != cudaSuccess)
     return {.problem = why_none(result), .hardware_present = nvidia_gpu_present("/")};
-  for (int ordinal = 0; ordinal < count; ++ordinal)
-    found.devices.push_back(std::make_unique<GpuDevice>(ordinal));
+  Discovery found =
+      open_each(count, [](int ordinal) { return std::make_unique<GpuDevice>(ordinal); });
+  if (const auto warning = dropped_entries(visible_devices(), count)) {
+    found.warnings.push_back(*warning);
+  }
   return found;
 }
 
