@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "cli/console.h"
+#include "cli/job.h"
 #include "core/errors.h"
 
 namespace peakbench::cli {
@@ -49,7 +50,7 @@ std::vector<Option> Destinations::options() {
 void Destinations::open(const std::vector<std::string>& inputs) {
   for (Destination& output : all_) {
     if (!output.path) continue;
-    const OutputFile file(*output.path);
+    const OutputFile file(own_output_path(*output.path));
     refuse_overwriting(file, inputs);
     for (const Destination& earlier : all_) {
       if (!earlier.file || !earlier.file->collides_with(file)) continue;

@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/job.h"
 #include "cli/shared_options.h"
 #include "core/errors.h"
 
@@ -38,8 +39,13 @@ class Gbench : public Command {
     suites::Selection selection = rows_.parse();
     const auto filters = [](const auto& flag) { return flag.starts_with("--benchmark_filter="); };
     if (std::ranges::any_of(flags_, filters)) selection.all = true;
+    const std::string out = "--benchmark_out=";
+    for (std::string& flag : flags_) {
+      if (flag.starts_with(out) && flag != out)
+        flag.replace(out.size(), flag.size(), own_output_path(flag.substr(out.size())));
+    }
     suites::configure_gbench(flags_);
-    const suites::Machine machine = suites::open_devices(devices_.parse());
+    const suites::Machine machine = take_devices(devices_.parse());
     for (const std::string& warning : machine.warnings) complain(warning);
 
     const std::vector<suites::DevicePlan> plans = suites::select(machine, selection);

@@ -25,16 +25,20 @@ class Measure : public Command {
             {"peakbench --suite peak,memory,sweep --svg roofline.svg --html report.html",
              "Each device's roofline, and a page to pass on."},
             {"peakbench --device gpu --filter 'mma.bf16.*' --sustain 60s",
-             "What the tensor cores hold for a minute, with clock and power."}};
+             "What the tensor cores hold for a minute, with clock and power."},
+            {"peakbench --device gpu --together --json 'runs/%h.json'",
+             "The node's total under shared power and cooling. %h is the host, %r the rank."}};
   }
 
   [[nodiscard]] std::vector<Option> options() override {
-    return joined({devices_.options(),
-                   rows_.options(),
-                   conditions_.options(),
-                   {verify_option(verify_)},
-                   points_.options(),
-                   outputs_.options()});
+    return joined(
+        {devices_.options(),
+         rows_.options(),
+         conditions_.options(),
+         {{"--together", "", "Also load all GPUs at once, for the node's total", &together_},
+          verify_option(verify_)},
+         points_.options(),
+         outputs_.options()});
   }
 
   ExitCode run(const std::vector<std::string>& words) override {
@@ -46,13 +50,18 @@ class Measure : public Command {
     recording.run.view = selection.view();
 
     std::vector<suites::DeviceJobs> work;
-    for (const suites::DevicePlan& plan : suites::select(recording.machine, selection)) {
+    const std::vector<suites::DevicePlan> plans = suites::select(recording.machine, selection);
+    work.reserve(plans.size());
+    for (const suites::DevicePlan& plan : plans) {
       work.push_back(suites::schedule(plan, selection, conditions));
     }
+    std::vector<suites::SharedLoad> loads;
+    if (together_) loads = suites::share_loads(plans, selection, conditions, work);
     Run plan = planned_run(work);
     results::add_points(plan, points);
     outputs_.expect(plan);
     recording.measure(work);
+    recording.measure_together(loads);
     if (verify_) recording.verify_measured();
     adopt_points(recording.run, plan);
     results::attach_claims(recording.run);
@@ -69,6 +78,7 @@ class Measure : public Command {
   ConditionOptions conditions_;
   PointOptions points_;
   Outputs outputs_;
+  bool together_ = false;
   bool verify_ = false;
 };
 

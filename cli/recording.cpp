@@ -10,7 +10,9 @@
 
 #include "build_info.h"
 #include "cli/console.h"
+#include "cli/job.h"
 #include "core/os/interrupt.h"
+#include "core/os/rank.h"
 
 namespace peakbench::cli {
 
@@ -37,10 +39,11 @@ Recording::Recording(const std::vector<std::string>& words, const suites::Device
   run.build.version = build_version;
   if (!build_commit.empty()) run.build.commit = build_commit;
   run.host = {.name = system.nodename, .kernel = system.release};
+  if (const auto rank = launcher_rank()) run.host.rank = rank->index;
   run.time = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
   run.command = words;
   // Starting a driver can take seconds, during which Ctrl-C has nothing to save.
-  machine = suites::open_devices(request);
+  machine = take_devices(request);
   run.warnings = machine.warnings;
   catch_interrupts();
 }
@@ -58,7 +61,14 @@ void Recording::measure(const std::vector<suites::DeviceJobs>& work) {
       for (const Row& row : device.rows) add_row(*known, row);
     }
   }
+  for (DeviceRecord& device : run.devices) explain_binding(device);
   run.partial = run.partial || round.partial;
+  run.seconds = elapsed_.seconds();
+}
+
+void Recording::measure_together(const std::vector<suites::SharedLoad>& loads) {
+  const ProgressLine progress;
+  suites::measure_together(loads, std::cref(progress), run);
   run.seconds = elapsed_.seconds();
 }
 

@@ -8,6 +8,7 @@
 #include "core/record.h"
 #include "suites/devices.h"
 #include "suites/measure.h"
+#include "suites/together.h"
 #include "suites/verify.h"
 
 namespace peakbench::cli {
@@ -20,6 +21,9 @@ class Recording {
 
   // Shows progress meanwhile. A device that is measured again gains rows.
   void measure(const std::vector<suites::DeviceJobs>& work);
+
+  // Their devices must have been measured.
+  void measure_together(const std::vector<suites::SharedLoad>& loads);
 
   // Counts every row measured so far. A profiler could mark later timings, so it comes last.
   void verify_measured();

@@ -67,6 +67,7 @@ Document describe_findings(const Run& run) {
   }
   if (run.check) add_conclusion(page, *run.check);
   for (const DeviceRecord& device : run.devices) add_device(page, run, device);
+  add_totals(page, run);
   return page;
 }
 

@@ -8,7 +8,6 @@
 #include "core/errors.h"
 #include "core/text.h"
 #include "cpu/device.h"
-#include "gpu/devices.h"
 
 namespace peakbench::suites {
 namespace {
@@ -33,8 +32,7 @@ std::string list_of(const std::vector<DeviceRecord>& gpus) {
   return text;
 }
 
-void add_named_gpus(const std::vector<std::string>& names, Machine& machine) {
-  gpu::Discovery found = gpu::discover();
+void add_named_gpus(const std::vector<std::string>& names, gpu::Discovery found, Machine& machine) {
   if (found.devices.empty()) {
     throw Unavailable(
         fmt::format("{}: {}, or measure the CPU with --device cpu.", names.front(), found.problem));
@@ -46,13 +44,16 @@ void add_named_gpus(const std::vector<std::string>& names, Machine& machine) {
     const auto matches = std::ranges::count_if(
         records, [&](const DeviceRecord& gpu) { return names_gpu(name, gpu); });
     if (matches == 0) {
-      throw Unavailable(
-          fmt::format("{}: no such GPU. The devices here are {}.", name, list_of(records)));
+      std::string message =
+          fmt::format("{}: no such GPU. The devices here are {}.", name, list_of(records));
+      for (const std::string& warning : found.warnings) message += " " + warning;
+      throw Unavailable(message);
     }
     if (matches > 1 && name != "gpu") {
       throw BadInput(fmt::format("{} is the start of several UUIDs. Give more of it.", name));
     }
   }
+  if (std::ranges::count(names, "gpu") > 0) machine.warnings = found.warnings;
   for (std::size_t i = 0; i < records.size(); ++i) {
     if (std::ranges::any_of(names, [&](const auto& name) { return names_gpu(name, records[i]); })) {
       machine.devices.push_back(std::move(found.devices[i]));
@@ -60,18 +61,28 @@ void add_named_gpus(const std::vector<std::string>& names, Machine& machine) {
   }
 }
 
-void add_every_gpu(Machine& machine) {
-  gpu::Discovery found = gpu::discover();
-  if (found.devices.empty() && found.hardware_present) {
+void add_every_gpu(gpu::Discovery found, Machine& machine) {
+  machine.warnings = found.warnings;
+  if (found.devices.empty() && found.warnings.empty() && found.hardware_present) {
     machine.warnings.push_back(
         fmt::format("This machine has an NVIDIA GPU that was NOT measured: {}.", found.problem));
   }
   std::ranges::move(found.devices, std::back_inserter(machine.devices));
 }
 
+void wait_for_gpus(const Turns& turns, Machine& machine) {
+  std::vector<DeviceRecord> gpus;
+  for (const auto& device : machine.devices) {
+    if (DeviceRecord record = device->describe(); record.is_gpu())
+      gpus.push_back(std::move(record));
+  }
+  std::ranges::move(take_gpus(turns, gpus), std::back_inserter(machine.locks));
+}
+
 }  // namespace
 
-Machine open_devices(const DeviceRequest& request) {
+Machine open_devices(const DeviceRequest& request,
+                     const std::function<gpu::Discovery()>& discover) {
   bool cpu = request.names.empty();
   std::vector<std::string> gpus;
   for (const std::string& given : request.names) {
@@ -85,9 +96,12 @@ Machine open_devices(const DeviceRequest& request) {
   if (request.cpus && !cpu) throw BadInput("--cpus needs the CPU among the devices of --device.");
 
   Machine machine;
+  // Opening the CPU already measures it.
+  if (cpu && request.turns) machine.locks.push_back(take_cpu(*request.turns));
   if (cpu) machine.devices.push_back(cpu::open_device(request.cpus));
-  if (request.names.empty()) add_every_gpu(machine);
-  if (!gpus.empty()) add_named_gpus(gpus, machine);
+  if (request.names.empty()) add_every_gpu(discover(), machine);
+  if (!gpus.empty()) add_named_gpus(gpus, discover(), machine);
+  if (request.turns) wait_for_gpus(*request.turns, machine);
   return machine;
 }
 
@@ -106,8 +120,13 @@ void keep_devices(Run& run, const DeviceRequest& request) {
   std::erase_if(run.devices, [&](const DeviceRecord& device) {
     return std::ranges::none_of(request.names, [&](const auto& one) { return names(one, device); });
   });
-  // The warnings are about GPUs that were not asked for.
-  run.warnings.clear();
+  std::erase_if(run.totals, [&](const Total& total) {
+    return std::ranges::any_of(total.shares, [&](const Share& share) {
+      return std::ranges::count(run.devices, share.device, &DeviceRecord::id) == 0;
+    });
+  });
+  // The warnings are about GPUs that are missing, which only "gpu" can have asked for.
+  if (std::ranges::count(request.names, "gpu", device_name) == 0) run.warnings.clear();
 }
 
 }  // namespace peakbench::suites

@@ -46,13 +46,19 @@ std::string describe(const DeviceRecord& device, const Job& job) {
   return text;
 }
 
-Row measure_job(Device& device, const Job& job) {
-  if (!job.sustain_seconds) return measure_burst(job.benchmark, job.operands);
-  return measure_sustained(job.benchmark, job.operands, *job.sustain_seconds,
-                           [&device] { return device.read_sensors(); });
-}
-
 }  // namespace
+
+Row measure_job(Device& device, const Job& job, const std::function<void()>& await_start) {
+  const auto sensors = [&device] { return device.read_sensors(); };
+  Row row = job.sustain_seconds ? measure_sustained(job.benchmark, job.operands,
+                                                    *job.sustain_seconds, sensors, await_start)
+                                : measure_burst(job.benchmark, job.operands);
+  if (row.status != Status::disturbed) return row;
+  if (const auto others = device.neighbours()) {
+    row.reason = fmt::format("{} was in use by {}", device.describe().id, *others);
+  }
+  return row;
+}
 
 DeviceJobs schedule(const DevicePlan& plan, const Selection& selection,
                     const Conditions& conditions) {

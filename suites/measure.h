@@ -38,6 +38,9 @@ struct Conditions {
 DeviceJobs schedule(const DevicePlan& plan, const Selection& selection,
                     const Conditions& conditions);
 
+// A disturbed row names any other process on the device. `await_start` is measure_sustained's.
+Row measure_job(Device& device, const Job& job, const std::function<void()>& await_start = {});
+
 // Appends each device and its rows to `run`. After Ctrl-C it keeps the finished rows, marks the
 // run as partial and returns.
 void measure(const std::vector<DeviceJobs>& work, const Progress& progress, Run& run);

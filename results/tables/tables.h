@@ -23,6 +23,9 @@ void add_rows(Document& page, const DeviceRecord& device);
 // Each claim, what was reached, and its verdict.
 void add_verdicts(Document& page, const DeviceRecord& device);
 
+// What the GPUs reached when loaded at once, and each one's part.
+void add_totals(Document& page, const Run& run);
+
 // The verdict on the whole run.
 void add_conclusion(Document& page, const Check& check);
 
