@@ -10,7 +10,7 @@ source "${BASH_SOURCE[0]%/*}/common.sh"
   [[ $HOSTTYPE != x86_64 ]] || build_packages+=(libxbyak-dev libzydis-dev)
   test_packages=(libgtest-dev libgmock-dev qemu-user python3-jsonschema jq)
   lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
-  ci_packages=(ca-certificates curl)
+  ci_packages=(openmpi-bin ca-certificates curl)
   # Ubuntu has Chromium only as a snap. The browser test skips without it.
   if grep -qsx ID=debian /etc/os-release; then ci_packages+=(chromium); fi
 }
