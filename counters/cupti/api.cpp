@@ -69,7 +69,8 @@ std::string explain(CUptiResult result, std::string_view function) {
       const char* text = "an unknown error";
       CUPTI_FUNCTION(cuptiGetResultString)(result, &text);
       return fmt::format(
-          "{} gave {}. Check that CUPTI suits the driver, and that no other profiler is running",
+          "{} gave {}. Check that CUPTI suits the GPU and driver, and that no other profiler is "
+          "running",
           function, text);
   }
 }

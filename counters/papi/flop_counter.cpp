@@ -44,8 +44,7 @@ std::vector<Formula> formulas(Type type, int widest_bits) {
   const bool fp64 = type == Type::fp64;
   return {one_event(fp64 ? "PAPI_DP_OPS" : "PAPI_SP_OPS", false), one_event("PAPI_FP_OPS", true),
           intel_formula(type, widest_bits),
-          one_event(fp64 ? "FP_FLOPS_RETIRED:FP64" : "FP_FLOPS_RETIRED:FP32", false),  // E-cores
-          one_event("RETIRED_SSE_AVX_FLOPS:ANY", true)};                               // Zen 2 on
+          one_event("RETIRED_SSE_AVX_FLOPS:ANY", true)};  // Zen 2 on
 }
 
 std::vector<Pass> plan_passes(const std::vector<Event>& events,

@@ -44,8 +44,9 @@ TileConfig tile_config(const ucontext_t& context) {
   return tiles;
 }
 
-// Runs before each instruction, and keeps the flag set for as long as steps are wanted.
-void on_trap(int /*signal*/, siginfo_t* /*info*/, void* frame) {
+// Runs before each instruction, and keeps the flag set for as long as steps are wanted. QEMU 7
+// enters handlers with a misaligned stack.
+[[gnu::force_align_arg_pointer]] void on_trap(int /*signal*/, siginfo_t* /*info*/, void* frame) {
   auto& context = *static_cast<ucontext_t*>(frame);
   greg_t* registers = context.uc_mcontext.gregs;
   if (!stepping.wanted) {
