@@ -69,9 +69,7 @@ void require(int result) {
 
 std::string version() { return papi().version; }
 
-EventSet::EventSet() : handle_(PAPI_NULL) {
-  require(PAPI_FUNCTION(papi(), PAPI_create_eventset)(&handle_));
-}
+EventSet::EventSet() { require(PAPI_FUNCTION(papi(), PAPI_create_eventset)(&handle_)); }
 
 EventSet::~EventSet() {
   PAPI_FUNCTION(papi(), PAPI_stop)(handle_, nullptr);  // still running if the body threw
@@ -85,7 +83,7 @@ bool EventSet::add(const std::string& event) {
   return true;
 }
 
-std::vector<long long> EventSet::count(const std::function<void()>& body) {
+std::vector<long long> EventSet::count(const std::function<void()>& body) const {
   std::vector<long long> values(size_);
   require(PAPI_FUNCTION(papi(), PAPI_start)(handle_));
   body();

@@ -22,10 +22,10 @@ class EventSet {
   bool add(const std::string& event);
 
   // Each event's count over `body`, in the order added. Throws Unavailable.
-  std::vector<long long> count(const std::function<void()>& body);
+  std::vector<long long> count(const std::function<void()>& body) const;
 
  private:
-  int handle_;
+  int handle_ = -1;  // PAPI_NULL
   std::size_t size_ = 0;
 };
 

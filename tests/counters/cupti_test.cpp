@@ -87,21 +87,21 @@ class OnGpuCupti : public testing::Test {
  protected:
   void SetUp() override {
     const auto open = [&] {
-      gpu.emplace("gpu0");
-      gpu->benchmarks.front().make(Operands::random);
+      gpu_.emplace("gpu0");
+      gpu_->benchmarks.front().make(Operands::random);
       open_cupti();
     };
     if (const auto why = refusal_of(open)) GTEST_SKIP() << *why;
   }
 
-  std::optional<test::RealRows> gpu;
-  suites::Verifier verifier{{{"CUPTI", open_cupti}}};
+  std::optional<test::RealRows> gpu_;
+  suites::Verifier verifier_{{{"CUPTI", open_cupti}}};
 };
 
 TEST_F(OnGpuCupti, AgreesWithEveryRow) {
-  for (const Benchmark& benchmark : gpu->benchmarks) {
+  for (const Benchmark& benchmark : gpu_->benchmarks) {
     Row row;
-    verifier.verify(benchmark, row);
+    verifier_.verify(benchmark, row);
     EXPECT_TRUE(row.counted && row.counted->agrees)
         << benchmark.row.id << ": " << row.reason.value_or(row.uncounted.value_or(""));
   }
@@ -109,10 +109,10 @@ TEST_F(OnGpuCupti, AgreesWithEveryRow) {
 
 TEST_F(OnGpuCupti, CatchesAWrongDeclaration) {
   for (const double factor : {0.5, 1.001, 2.0}) {
-    for (Benchmark benchmark : {gpu->benchmarks.front(), gpu->benchmarks.back()}) {
+    for (Benchmark benchmark : {gpu_->benchmarks.front(), gpu_->benchmarks.back()}) {
       benchmark.work.front().operations *= factor;
       Row row;
-      verifier.verify(benchmark, row);
+      verifier_.verify(benchmark, row);
       EXPECT_TRUE(row.counted && row.status == Status::failed) << benchmark.row.id;
     }
   }

@@ -44,7 +44,7 @@ class PapiSde : public testing::Test {
     return [this, ops, lanes](std::uint64_t trips) {
       total_count += 7;
       for (const Op op : ops) {
-        total_count += std::llround(habit(op, lanes) * static_cast<double>(trips));
+        total_count += std::llround(habit_(op, lanes) * static_cast<double>(trips));
         if (lanes > 1) packed_count += static_cast<long long>(trips) * operations_per_element(op);
       }
     };
@@ -57,7 +57,7 @@ class PapiSde : public testing::Test {
       known.push_back({op, "256-bit", 4, loop({op}, 4)});
     }
     return test::verified(test::declaring(declared, loop(executed, 4)), [&] {
-      return std::make_unique<PapiSource>([&](Type) { return choose_counter(candidates, known); });
+      return std::make_unique<PapiSource>([&](Type) { return choose_counter(candidates_, known); });
     });
   }
 
@@ -69,8 +69,8 @@ class PapiSde : public testing::Test {
     EXPECT_THAT(row.uncounted.value_or(""), HasSubstr("FLOPS is unreliable: it " + fault));
   }
 
-  Habit habit = counts_flops;
-  std::vector<Formula> candidates{{"FLOPS", {{total_event}}}};
+  Habit habit_ = counts_flops;
+  std::vector<Formula> candidates_{{"FLOPS", {{total_event}}}};
 };
 
 TEST_F(PapiSde, ACounterOfFlopsIsNotDoubledAgain) {
@@ -81,7 +81,7 @@ TEST_F(PapiSde, ACounterOfFlopsIsNotDoubledAgain) {
 }
 
 TEST_F(PapiSde, ACounterThatCountsAnFmaOnceIsDoubled) {
-  habit = counts_fma_once;
+  habit_ = counts_fma_once;
   const Counted counted = count_fma().counted.value();
   EXPECT_EQ(counted.raw, counted.declared / 2);
   EXPECT_EQ(counted.corrected, counted.declared);
@@ -89,7 +89,7 @@ TEST_F(PapiSde, ACounterThatCountsAnFmaOnceIsDoubled) {
 }
 
 TEST_F(PapiSde, OnlyTheFmasOfAMixAreDoubled) {
-  habit = counts_fma_once;
+  habit_ = counts_fma_once;
   const Row row = count({{Op::fma, Type::fp64, 8}, {Op::add, Type::fp64, 4}}, {Op::fma, Op::add});
   EXPECT_EQ(row.status, Status::ok);
   EXPECT_EQ(row.counted.value().raw * 1.5, row.counted->declared);
@@ -97,49 +97,49 @@ TEST_F(PapiSde, OnlyTheFmasOfAMixAreDoubled) {
 
 TEST_F(PapiSde, AWrongDeclarationCannotPassForAnFmaCorrection) {
   EXPECT_EQ(count_fma(16).status, Status::failed);
-  habit = counts_fma_once;
+  habit_ = counts_fma_once;
   EXPECT_EQ(count_fma(4).status, Status::failed);
 }
 
 TEST_F(PapiSde, ACounterThatHalvesEverythingIsUnreliable) {
-  habit = [](Op op, int lanes) { return counts_flops(op, lanes) / 2; };
+  habit_ = [](Op op, int lanes) { return counts_flops(op, lanes) / 2; };
   expect_unreliable("halves");
 }
 
 TEST_F(PapiSde, ACounterThatReadsZeroIsUnreliable) {
-  habit = [](Op, int) { return 0; };
+  habit_ = [](Op, int) { return 0; };
   expect_unreliable("reads zero");
 }
 
 TEST_F(PapiSde, ACounterThatOvercountsIsUnreliable) {
-  habit = [](Op op, int lanes) { return counts_flops(op, lanes) * 1.03; };
+  habit_ = [](Op op, int lanes) { return counts_flops(op, lanes) * 1.03; };
   expect_unreliable("overcounts");
 }
 
 TEST_F(PapiSde, AMultiplexedCounterIsUnreliable) {
-  habit = [run = 0](Op op, int lanes) mutable {
+  habit_ = [run = 0](Op op, int lanes) mutable {
     return counts_flops(op, lanes) * (1 + (0.01 * (++run % 3 - 1)));
   };
   expect_unreliable("is multiplexed");
 }
 
 TEST_F(PapiSde, ACounterThatIgnoresLanesIsUnreliable) {
-  habit = [](Op, int) { return 1; };
+  habit_ = [](Op, int) { return 1; };
   expect_unreliable("undercounts (0.25 for each element of a 256-bit ADD)");
 }
 
 TEST_F(PapiSde, AnFmaMustCountOnceOrTwiceAndAlikeAtEveryWidth) {
-  habit = [](Op op, int lanes) { return op == Op::fma ? 3 * lanes : lanes; };
+  habit_ = [](Op op, int lanes) { return op == Op::fma ? 3 * lanes : lanes; };
   expect_unreliable("counts an FMA neither once nor twice");
-  habit = [](Op op, int lanes) { return lanes == 1 ? counts_flops(op, lanes) : lanes; };
+  habit_ = [](Op op, int lanes) { return lanes == 1 ? counts_flops(op, lanes) : lanes; };
   expect_unreliable("counts an FMA differently");
 }
 
 TEST_F(PapiSde, AbsentAndUnreliableEventsGiveWayToWeightedNativeOnes) {
-  habit = [](Op op, int lanes) { return lanes == 1 ? counts_flops(op, lanes) : 0; };
-  candidates = {{"absent", {{"NO_SUCH_EVENT"}}},
-                {"scalar only", {{total_event}}},
-                {"native", {{total_event}, {packed_event, 4}}}};
+  habit_ = [](Op op, int lanes) { return lanes == 1 ? counts_flops(op, lanes) : 0; };
+  candidates_ = {{"absent", {{"NO_SUCH_EVENT"}}},
+                 {"scalar only", {{total_event}}},
+                 {"native", {{total_event}, {packed_event, 4}}}};
   const Counted counted = count_fma().counted.value();
   EXPECT_EQ(counted.counter, "native");
   EXPECT_EQ(counted.corrected, counted.declared);
@@ -151,7 +151,7 @@ TEST_F(PapiSde, EventsInSeveralPassesAddUp) {
 }
 
 TEST_F(PapiSde, WithNoEventItSaysThatPapiDoesNotKnowTheCpu) {
-  candidates = {{"absent", {{"NO_SUCH_EVENT"}}}};
+  candidates_ = {{"absent", {{"NO_SUCH_EVENT"}}}};
   EXPECT_THAT(count_fma().uncounted.value_or(""), HasSubstr("knows no FLOP event of this CPU"));
 }
 
@@ -162,7 +162,7 @@ TEST_F(PapiSde, RowsThatItCannotCountAreLeftWithAReason) {
   EXPECT_THAT(reason(Op::sqrt, Type::fp64), HasSubstr("square root"));
   EXPECT_THAT(reason(Op::mma, Type::bf16), HasSubstr("only FP64 and FP32"));
   EXPECT_EQ(reason(Op::div, Type::fp64), "");
-  habit = [](Op op, int lanes) { return counts_flops(op, lanes) * (op == Op::div ? 4 : 1); };
+  habit_ = [](Op op, int lanes) { return counts_flops(op, lanes) * (op == Op::div ? 4 : 1); };
   EXPECT_THAT(reason(Op::div, Type::fp64), HasSubstr("does not count a divide as 1"));
 }
 
