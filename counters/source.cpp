@@ -11,7 +11,7 @@ std::string label(const Work& work) { return fmt::format("{}.{}", name(work.op),
 
 std::string describe_correction(double lanes, double fma_weight) {
   std::string text;
-  if (lanes != 1) text += fmt::format("×{:g} lanes", lanes);
+  if (lanes != 1) text += fmt::format("×{:g}", lanes);
   if (fma_weight != 1) text += fmt::format(" ×{:g} FMA", fma_weight);
   return std::string(trimmed(text));
 }

@@ -42,7 +42,7 @@ std::unique_ptr<Source> open_cupti();  // for one GPU: the one whose kernels it 
 // "fma.fp64".
 std::string label(const Work& work);
 
-// "×8 lanes ×2 FMA", without any factor of 1.
+// "×8 ×2 FMA", without any factor of 1.
 std::string describe_correction(double lanes, double fma_weight);
 
 }  // namespace peakbench::counters

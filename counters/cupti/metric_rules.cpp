@@ -65,7 +65,7 @@ Rule any_chips_rule(Op op, Type type) {
     case Op::sqrt:
       // The range check of an FP32 divide runs on the same pipe as its reciprocal.
       if (op == Op::div && type == Type::fp32) {
-        return {.counters = {special_functions}, .counts_each = 2, .note = "÷2: MUFU and FCHK"};
+        return {.counters = {special_functions}, .counts_each = 2, .note = "÷2: MUFU, FCHK"};
       }
       return {.counters = {special_functions}, .note = "1 MUFU each"};
     case Op::rcp:

@@ -59,6 +59,9 @@ void add_counts(Document& page, const DeviceRecord& device) {
                                      {one_source ? "" : count.source}}});
   }
   page.table(table);
+  if (rows.empty()) return;
+  page.paragraph("A bare factor is the elements in one count, such as a vector's lanes.",
+                 Tone::faint);
 }
 
 void add_count_summary(Document& page, const DeviceRecord& device) {
