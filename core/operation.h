@@ -44,9 +44,9 @@ enum class Op : std::uint8_t {
   move,  // one byte loaded or stored
 };
 constexpr auto names(Op /*tag*/) {
-  return std::array{"add",     "mul",     "fma", "fma-abs-neg", "dot",        "div",
-                    "sqrt",    "rcp",     "rsqrt", "exp2",      "sin",        "to-fp32",
-                    "to-fp16", "tex",     "mma", "mma-sparse",  "move"};
+  return std::array{"add",     "mul", "fma",   "fma-abs-neg", "dot", "div",
+                    "sqrt",    "rcp", "rsqrt", "exp2",        "sin", "to-fp32",
+                    "to-fp16", "tex", "mma",   "mma-sparse",  "move"};
 }
 
 constexpr bool multiplies_and_adds(Op op) {

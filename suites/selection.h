@@ -16,9 +16,7 @@ struct Selection {
   std::vector<std::string> filters;  // globs over the ids of every suite's rows
 
   [[nodiscard]] bool includes(const Benchmark& benchmark) const;
-  [[nodiscard]] View view() const {
-    return all || !filters.empty() ? View::rows : View::ceilings;
-  }
+  [[nodiscard]] View view() const { return all || !filters.empty() ? View::rows : View::ceilings; }
 };
 
 struct DevicePlan {

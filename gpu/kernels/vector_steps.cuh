@@ -15,6 +15,7 @@ struct Step;
 // A floating-point FMA takes the accumulator as a too. With a second register, conflicts between
 // register banks cost up to 0.5% in FP32 and 1% in FP16.
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names and pieces of an asm statement
 #define STEP(op, type, bits, constraint, capability, machine, ptx)                       \
   template <>                                                                            \
   struct Step<Op::op, Type::type> {                                                      \
@@ -25,6 +26,7 @@ struct Step;
       asm volatile(ptx : "+" constraint(acc) : constraint(a), constraint(b));            \
     }                                                                                    \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 #define STEP32(op, type, capability, machine, ptx) STEP(op, type, 32, "r", capability, machine, ptx)
 #define STEP64(op, machine, ptx) STEP(op, fp64, 64, "l", 75, machine, ptx)
 #define FUNCTION(op, type, capability, machine, ptx)                                     \
