@@ -17,7 +17,6 @@
 namespace peakbench {
 namespace {
 
-constexpr double settled_share = 0.25;  // the end of a sustained load, which gives its figures
 constexpr double trace_step_seconds = 0.1;
 constexpr double max_trace_points = 600;
 
@@ -74,7 +73,7 @@ Estimate sample_sustained(Kernel& kernel, const Benchmark& benchmark,
   const double step_seconds = std::max(trace_step_seconds, history.seconds / max_trace_points);
   const double sample_seconds = std::min(plan.sustained_sample_seconds, history.seconds / 8);
   const std::uint64_t trips = trips_lasting(kernel, std::max(sample_seconds, plan.sample_seconds));
-  const double settled_from = history.seconds * (1 - settled_share);
+  const double settled_from = history.seconds * (1 - Sustained::settled_share);
 
   if (await_start) await_start();
   const SensorLog sensors(read_sensors);

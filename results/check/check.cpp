@@ -153,7 +153,8 @@ std::set<std::string> labels_to_measure(const Run& run, const DeviceRecord& devi
 std::vector<Row> rows_to_measure(const Run& run, const DeviceRecord& device) {
   std::vector<Row> keys;
   const auto want = [&](const Row& key) {
-    if (std::ranges::count(keys, key) == 0) keys.push_back(key);
+    if (std::ranges::count(keys, key) > 0) return;
+    keys.insert(std::ranges::upper_bound(keys, key.regime, {}, &Row::regime), key);
   };
   const double tolerance = run.check.value_or(Check{}).tolerance;
   for (const Claim& claim : device.claims) {
@@ -171,7 +172,6 @@ std::vector<Row> rows_to_measure(const Run& run, const DeviceRecord& device) {
     }
     if (rows.sustained == nullptr) want(key_of(*rows.burst, Regime::sustained, Operands::random));
   }
-  std::ranges::stable_sort(keys, {}, &Row::regime);
   return keys;
 }
 

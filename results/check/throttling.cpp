@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/row_id.h"
+#include "core/statistics.h"
 #include "core/text.h"
 #include "core/units.h"
+#include "results/ceilings.h"
 #include "results/tables/cells.h"
 
 namespace peakbench::results {
@@ -17,6 +20,28 @@ constexpr double near_power_limit = 0.9;
 
 bool blames_power(const Telemetry& sensors) {
   return std::ranges::count(sensors.throttle, "power_cap") > 0;
+}
+
+std::optional<double> mean_rate_since(const Sustained& load, double seconds) {
+  double sum = 0;
+  int count = 0;
+  for (const TracePoint& point : load.trace) {
+    if (point.seconds < seconds) continue;
+    sum += point.rate;
+    ++count;
+  }
+  return sum > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+// At its power limit an H100's clock swings by a tenth over about a second. A short load's figure
+// may come from a trough, so it is carried over to the whole of the last swing.
+double rate_over_a_swing(const Row& row) {
+  constexpr double swing_seconds = 1;
+  const Sustained load = row.sustained.value_or(Sustained{});
+  const double window_from = load.seconds * (1 - Sustained::settled_share);
+  const auto window = mean_rate_since(load, window_from);
+  const auto swing = mean_rate_since(load, std::min(window_from, load.seconds - swing_seconds));
+  return window && swing ? *row.rate * *swing / *window : *row.rate;
 }
 
 }  // namespace
@@ -55,6 +80,16 @@ std::optional<std::string> clock_fault(const DeviceRecord& device, const Row* ro
   }
   if (causes.empty()) return std::nullopt;
   return listed(causes);
+}
+
+double lag_behind_like_cards(const Run& run, const DeviceRecord& device, const Row& row) {
+  std::vector<double> rates;
+  for (const DeviceRecord& other : run.devices) {
+    if (&other == &device || other.name != device.name || other.units != device.units) continue;
+    const Row* like = find_ceiling(other, RowId(row.id).label(), row.regime, row.operands);
+    if (like != nullptr) rates.push_back(rate_over_a_swing(*like));
+  }
+  return rates.empty() ? 0 : 1 - (rate_over_a_swing(row) / median(rates));
 }
 
 }  // namespace peakbench::results

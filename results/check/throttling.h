@@ -1,4 +1,4 @@
-// What a device's sensors say about a low clock.
+// What a device's sensors, and the cards beside it, say about a low clock.
 #pragma once
 
 #include <optional>
@@ -17,5 +17,8 @@ bool at_power_limit(const DeviceRecord& device, const Row& row);
 // A cause that a healthy device does not have, such as "thermal slowdown at 91 C" or "a power limit
 // lowered to 400 W from 700 W". `row` is the sustained one that shows it best, or null.
 std::optional<std::string> clock_fault(const DeviceRecord& device, const Row* row);
+
+// The share by which a sustained row is behind its median on the run's other cards of that kind.
+double lag_behind_like_cards(const Run& run, const DeviceRecord& device, const Row& row);
 
 }  // namespace peakbench::results

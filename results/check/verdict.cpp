@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <vector>
 
 #include "core/row_id.h"
-#include "core/statistics.h"
 #include "core/text.h"
 #include "core/units.h"
 #include "results/ceilings.h"
@@ -21,6 +19,9 @@ namespace {
 
 // Launches and loop counters cost a healthy device up to this share of its cycles.
 constexpr double issue_overhead = 0.03;
+// At the power limit the clock dips by up to this share. A row's clock is a median and its rate a
+// mean, so the dips show as idle time.
+constexpr double power_limit_swing = 0.12;
 constexpr double like_cards_lag = 0.10;
 // A burst is over before a power limit can take more than this off the clock.
 constexpr double least_burst_share = 0.80;
@@ -73,10 +74,7 @@ class Trial {
                       "the chip's fastest path is not implemented, so this is a lower bound");
     }
     const std::optional<Factors> factors = factors_of(claim_, held);
-    const bool full_issue = factors && claim_.rate &&
-                            factors->issue() >= std::min(goal_, 1 - issue_overhead) &&
-                            (factors->clock <= factors->issue() || share(held) >= goal_);
-    if (!full_issue || device_.units < device_.units_present) return slow_units(held, factors);
+    if (!factors || !only_the_clock_is_low(held, *factors)) return slow_units(held, factors);
     return device_.is_gpu() ? slow_gpu_clock(held, load) : slow_cpu_clock(held, *factors);
   }
 
@@ -86,6 +84,15 @@ class Trial {
 
   [[nodiscard]] bool clock_holds(const Row& load) const {
     return *load.clock_hz >= *claim_.clock_hz * goal_;
+  }
+
+  [[nodiscard]] bool only_the_clock_is_low(const Row& held, const Factors& factors) const {
+    if (!claim_.rate || device_.units < device_.units_present) return false;
+    const double full = std::min(goal_, 1 - issue_overhead);
+    if (at_power_limit(device_, held)) {
+      return factors.per_cycle >= full && factors.busy >= std::min(full, 1 - power_limit_swing);
+    }
+    return factors.issue() >= full && (factors.clock <= factors.issue() || share(held) >= goal_);
   }
 
   [[nodiscard]] static bool on_tensor_cores(const Row& row) {
@@ -161,18 +168,6 @@ class Trial {
     return conclude(Verdict::falls_short, cause);
   }
 
-  // By how much `load` is behind the same row on the run's other cards of this kind.
-  [[nodiscard]] double lag_behind_like_cards(const Row& load) const {
-    std::vector<double> rates;
-    for (const DeviceRecord& other : run_.devices) {
-      if (&other == &device_ || other.name != device_.name || other.units != device_.units)
-        continue;
-      const Row* row = find_ceiling(other, RowId(load.id).label(), load.regime, load.operands);
-      if (row != nullptr) rates.push_back(*row->rate);
-    }
-    return rates.empty() ? 0 : 1 - (*load.rate / median(rates));
-  }
-
   // Every SM issues at its full rate. The question is whether the default power limit is all that
   // holds the clock down.
   [[nodiscard]] Judgement slow_gpu_clock(const Row& held, const Row* load) const {
@@ -182,7 +177,7 @@ class Trial {
       return conclude(Verdict::falls_short, cause + because);
     };
     if (const auto fault = clock_fault(device_, load)) return falls_short(", under " + *fault);
-    if (const double lag = load != nullptr ? lag_behind_like_cards(*load) : 0;
+    if (const double lag = load != nullptr ? lag_behind_like_cards(run_, device_, *load) : 0;
         lag > like_cards_lag) {
       return falls_short(fmt::format(", and the sustained rate is {} behind like cards in this run",
                                      format_share(lag)));

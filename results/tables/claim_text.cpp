@@ -24,7 +24,8 @@ const char* derived_mark(const Claim& claim) { return claim.derived ? " (d)" : "
 
 std::string gap_sentence(const DeviceRecord& device, const Claim& claim, const Row& row) {
   const std::optional<Factors> factors = factors_of(claim, row);
-  if (!factors || factors->units < 1 || factors->issue() < full_issue) {
+  if (!factors || factors->units < 1 ||
+      (at_power_limit(device, row) ? factors->per_cycle : factors->issue()) < full_issue) {
     return fmt::format("{}: {}.", claim.label, factor_words(device, claim, row));
   }
   const bool sustained = row.regime == Regime::sustained;

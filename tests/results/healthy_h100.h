@@ -42,7 +42,7 @@ inline void slow_down(Row& row, double share) {
 inline DeviceRecord with_sms(DeviceRecord device, int sms) {
   device.units = sms;
   return with_rows(device, [sms](Row& row) {
-    *row.rate *= static_cast<double>(sms) / row.units;
+    if (row.rate) *row.rate *= static_cast<double>(sms) / row.units;
     row.units = sms;
   });
 }

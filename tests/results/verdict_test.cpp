@@ -124,6 +124,21 @@ TEST(Verdict, ACardWellBehindLikeCardsIsShort) {
   expect_verdict(run, "BF16 tensor", Verdict::falls_short, "15% behind like cards", 2);
 }
 
+// The load ends in a trough of the power controller's swing.
+void end_in_a_trough(Row& one) {
+  if (one.id != "mma.bf16.wgmma" || !one.sustained) return;
+  for (int tenth = 1; tenth <= 20; ++tenth) {
+    one.sustained->trace.push_back({tenth / 10.0, *one.rate * (tenth < 15 ? 1.05 : 0.89)});
+  }
+  *one.rate *= 0.89;
+}
+
+TEST(Verdict, ATroughOfThePowerControllerIsNeitherIdleTimeNorLag) {
+  const auto run =
+      checked({with_rows(healthy_h100(), end_in_a_trough), healthy_h100(), healthy_h100()});
+  expect_verdict(run, "BF16 tensor", Verdict::conditional, "needs a burst");
+}
+
 TEST(Verdict, AWrongResultIsShort) {
   DeviceRecord faulty = healthy_h100();
   faulty.rows.back() = invented::with_status(faulty.rows.back(), Status::failed, "SM 7 differs");
