@@ -55,7 +55,7 @@ suites::Machine take_devices(suites::DeviceRequest request) {
 void explain_binding(DeviceRecord& device) {
   const std::string note =
       "This rank is confined. To give it the whole node, use `mpirun --map-by ppr:1:node "
-      "--bind-to none` or `srun --exclusive --ntasks-per-node=1 --cpu-bind=none`.";
+      "--bind-to none` or, in an --exclusive job, `srun --ntasks-per-node=1 --cpu-bind=none`.";
   const bool confined = launcher_rank() && device.units < device.units_present.value_or(0);
   if (confined && std::ranges::count(device.notes, note) == 0) device.notes.push_back(note);
 }
