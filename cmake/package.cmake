@@ -1,6 +1,6 @@
 # The documents that go with the program, and the tarball: `cmake --build build --target package`.
 install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${PEAKBENCH_DOC_DIR} OPTIONAL)
-install(DIRECTORY docs DESTINATION ${PEAKBENCH_DOC_DIR})
+install(DIRECTORY docs examples DESTINATION ${PEAKBENCH_DOC_DIR})
 
 # These libraries are compiled in, so no shared library brings their licences along.
 find_file(cli11_header CLI/CLI.hpp NO_CACHE)
