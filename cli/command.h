@@ -1,7 +1,7 @@
 // A command as data: its words, its options and what it does.
 #pragma once
 
-#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,6 +41,12 @@ class Command {
   // `words` is the whole command line, for the record.
   virtual ExitCode run(const std::vector<std::string>& words) = 0;
 };
+
+using Factory = std::unique_ptr<Command>();
+
+// Each is defined in the file of its name, and listed in main.cpp.
+Factory measure_command, list_command, check_command, spec_command, report_command, compare_command,
+    verify_command, gbench_command;
 
 // Joins groups of options, in order.
 std::vector<Option> joined(const std::vector<std::vector<Option>>& groups);

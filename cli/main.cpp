@@ -16,12 +16,6 @@
 
 namespace peakbench::cli {
 
-using Factory = std::unique_ptr<Command>();
-
-// Each is defined in the file of its name.
-Factory measure_command, list_command, check_command, spec_command, report_command, compare_command,
-    verify_command, gbench_command;
-
 namespace {
 
 struct Entry {
