@@ -27,7 +27,7 @@ constexpr std::array commands{
     Entry{"list", list_command},     Entry{"check", check_command},
     Entry{"spec", spec_command},     Entry{"verify", verify_command},
     Entry{"report", report_command}, Entry{"compare", compare_command},
-    Entry{"gbench", gbench_command},
+    Entry{"flops", flops_command},   Entry{"gbench", gbench_command},
 };
 
 std::string overview() {
