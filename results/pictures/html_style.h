@@ -30,10 +30,11 @@ inline constexpr std::string_view html_style = R"css(
 body {
   max-width: 900px; margin: 0 auto; padding: 28px 20px 48px;
   background: var(--paper); color: var(--text); overflow-wrap: anywhere;
-  font: 15px/1.5 system-ui, Helvetica, Arial, "Liberation Sans", sans-serif;
+  font: 15px/1.5 Helvetica, Arial, "Liberation Sans", sans-serif;
 }
 h1 { margin: 0; font-size: 1.7em; line-height: 1.25 }
 h2 { margin: 2em 0 .6em; padding-top: .8em; border-top: 2px solid var(--text); font-size: 1.2em }
+h2 { white-space: pre-wrap }
 h3 { margin: 2em 0 .5em; font-size: 1em }
 p { margin: .5em 0 }
 .faint { color: var(--muted) }
