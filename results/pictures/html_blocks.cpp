@@ -34,13 +34,25 @@ std::string group_headings(const std::vector<Column>& columns) {
   return html + "</tr>\n";
 }
 
+// A figure with no heading of its own is a share of the column before it.
+std::string full_heading(const std::vector<Column>& columns, std::size_t index) {
+  const Column& column = columns.at(index);
+  if (column.heading.empty() && column.align == Align::figure && index > 0) {
+    return "of " + columns[index - 1].heading;
+  }
+  return column.group.empty() ? column.heading : column.group + ", " + column.heading;
+}
+
 std::string line_html(const Line& line, const std::vector<Column>& columns) {
   std::string html = line.nested ? "<tr class=\"nested\">" : "<tr>";
   for (std::size_t index = 0; index < line.cells.size(); ++index) {
     const Text& cell = line.cells[index];
-    html += fmt::format(R"(<{0}{1} class="{2} {3}">{4}</{0}>)", index == 0 ? "th" : "td",
-                        index == 0 ? " scope=\"row\"" : "", class_of(columns.at(index).align),
-                        class_of(cell.tone), escaped(cell.words));
+    const Column& column = columns.at(index);
+    const std::string heading = full_heading(columns, index);
+    html += fmt::format(
+        R"(<{0} {1} class="{2} {3}">{4}</{0}>)", index == 0 ? "th" : "td",
+        index == 0 ? R"(scope="row")" : fmt::format(R"(data-heading="{}")", escaped(heading)),
+        class_of(column.align), class_of(cell.tone), escaped(cell.words));
   }
   html += "</tr>\n";
   for (const Text& remark : line.remarks) {
@@ -71,6 +83,7 @@ std::string to_html(const Table& table) {
   }
   std::string html = "<div class=\"scroll\" tabindex=\"0\"><table>\n";
   if (titled) {
+    html += fmt::format("<caption>{}</caption>\n", escaped(table.columns.front().heading));
     html += fmt::format("<thead>{}<tr>{}</tr></thead>\n", group_headings(table.columns), headings);
   }
   for (const Line& line : table.lines) html += line_html(line, table.columns);

@@ -10,7 +10,7 @@ namespace peakbench::results {
 std::string to_html(const Heading& heading);
 std::string to_html(const Text& paragraph);
 
-// A table that is wider than the screen scrolls by itself, and its first column stays in view.
+// Each cell carries its heading too, because a phone has no room for the columns.
 std::string to_html(const Table& table);
 
 }  // namespace peakbench::results

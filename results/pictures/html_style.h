@@ -50,17 +50,19 @@ pre {
 table { width: 100%; border-spacing: 0; font-size: .93em; font-variant-numeric: tabular-nums }
 th, td { padding: .28em .55em; border-top: 1px solid var(--grid); white-space: nowrap }
 th { font-weight: normal }
+caption { display: none }
 thead th { border: 0; color: var(--muted); white-space: normal; overflow-wrap: normal }
 thead th { vertical-align: bottom }
-th:first-child { position: sticky; left: 0; padding-left: 0; background: var(--paper) }
+th:first-child { padding-left: 0 }
 td:last-child, th:last-child { padding-right: 0 }
 .groups span:not(:empty) { display: block; border-bottom: 1px solid var(--muted) }
 .words { text-align: left }
+.figure + .words { padding-left: 1.6em }
 .figure { text-align: right }
 .nested > *, .remark > * { padding-top: 0; border: 0 }
 .nested th:first-child { padding-left: 1.2em }
 .remark td { padding-left: 0; white-space: normal }
-.remark p { position: sticky; left: 0; max-width: calc(100vw - 28px); margin: 0; padding-left: 1.2em }
+.remark p { margin: 0; padding-left: 1.2em }
 
 .claim {
   display: grid; grid-template-columns: 21em 1fr; gap: 0 1em; padding: .3em 0;
@@ -86,13 +88,23 @@ td:last-child, th:last-child { padding-right: 0 }
 figure { margin: 0 }
 svg { display: block; width: 100%; height: auto }
 .narrow { display: none }
-.charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)); gap: 12px }
+.charts { display: grid; grid-template-columns: repeat(4, 1fr); gap: 10px }
 
 @media screen and (max-width: 640px) {
   body { padding: 18px 14px 32px; font-size: 14px }
   .wide { display: none }
   .narrow { display: block; max-width: 460px }
-  th:first-child { min-width: 8.5em; white-space: normal; overflow-wrap: normal }
+  .charts { grid-template-columns: 1fr 1fr }
+  /* A line of a table becomes its name over its figures, each under its own heading. */
+  table, tbody { display: block }
+  thead, td:empty { display: none }
+  tr { display: flex; flex-wrap: wrap; gap: 0 1.2em; padding: .35em 0; border-top: 1px solid var(--grid) }
+  tr.nested, tr.remark { padding: 0 0 .35em 1.2em; border: 0 }
+  tr > th, tr > td { padding: 0 !important; border: 0; text-align: left !important; white-space: normal }
+  tr > th { width: 100%; font-weight: 600 }
+  td[data-heading]::before { content: attr(data-heading); display: block; color: var(--muted); font-size: .82em }
+  .remark p { padding: 0 }
+  caption { display: block; color: var(--muted); text-align: left }
   .claim { grid-template-columns: 1fr }
 }
 @page { margin: 14mm }
@@ -101,7 +113,6 @@ svg { display: block; width: 100%; height: auto }
   h2, h3, h3 + p { break-after: avoid }
   figure, tr, pre, .claim, .charts { break-inside: avoid }
   .scroll { overflow: visible }
-  .charts { grid-template-columns: repeat(4, 1fr) }
   th, td { white-space: normal; overflow-wrap: normal }
   td.figure { white-space: nowrap }
 }

@@ -76,7 +76,7 @@ std::vector<SlantedLabel> slanted_labels(const Plot& plot, std::vector<MemoryRoo
 }  // namespace
 
 Pen roof_pen(RoofKind kind) {
-  if (kind == RoofKind::matrix) return {Ink::matrix, 2, "9 5"};
+  if (kind == RoofKind::matrix) return {Ink::matrix, 2.2, "8 6"};
   if (kind == RoofKind::no_fma) return {Ink::no_fma, 3, "3 4"};
   return {Ink::vector, 1.6};
 }

@@ -15,8 +15,8 @@
 namespace peakbench::results {
 namespace {
 
-constexpr double width_px = 300;
-constexpr double height_px = 178;
+constexpr double width_px = 206;
+constexpr double height_px = 170;
 
 struct Quantity {
   std::string_view title;
@@ -37,7 +37,7 @@ std::optional<std::string> chart(const std::vector<TracePoint>& trace, const Qua
   const double reference = quantity.reference.value_or(0);
   const double most = std::max(std::ranges::max(values, {}, &Spot::y).y, reference);
   const Prefix prefix = quantity.unit == "W" ? Prefix{} : prefix_for(most);
-  const Plot plot{{44, 30, width_px - 14, height_px - 40},
+  const Plot plot{{38, 30, width_px - 10, height_px - 40},
                   linear_axis(std::ranges::max(values, {}, &Spot::x).x, false),
                   linear_axis(1.02 * most / prefix.factor, true)};
   const auto figure = [&](double value) { return format_number(value / prefix.factor); };
@@ -47,15 +47,15 @@ std::optional<std::string> chart(const std::vector<TracePoint>& trace, const Qua
 
   Svg svg;
   plot.draw(svg, 11);
-  svg.text({4, 11}, title, {.bold = true});
-  svg.text({plot.box.right, 11}, course, {quantity.ink, "end"});
+  svg.text({2, 11}, title, {.size = 11.5, .bold = true});
+  svg.text({plot.box.right, 11}, course, {quantity.ink, "end", 11});
   svg.text({plot.box.right, height_px - 8}, "seconds", {Ink::muted, "end", 11});
   if (reference > 0) {
     const Pen dashed{Ink::muted, 1, "4 3"};
     const double y = plot.at(0, reference / prefix.factor).y;
     svg.line({{plot.box.left, y}, {plot.box.right, y}}, dashed);
-    svg.line({{plot.box.left, height_px - 8}, {plot.box.left + 18, height_px - 8}}, dashed);
-    svg.text({plot.box.left + 23, height_px - 8},
+    svg.line({{14, height_px - 8}, {32, height_px - 8}}, dashed);
+    svg.text({plot.box.left, height_px - 8},
              fmt::format("{}, {}", quantity.reference_name, figure(reference)),
              {Ink::muted, "start", 11});
   }

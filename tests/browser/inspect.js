@@ -48,6 +48,9 @@ function inspectPage(view, dark, complain) {
     complain(`"${element.textContent}" has too little contrast`);
   }
   if (page.documentElement.scrollWidth > view.innerWidth) complain("it scrolls sideways");
+  for (const table of page.querySelectorAll(".scroll")) {
+    if (table.scrollWidth > table.clientWidth) complain("a table hides some of its columns");
+  }
   if (page.querySelector("script, link, [src], [href]")) complain("it is not self-contained");
   if (!page.body.textContent.includes("<img src=x")) complain("the host's name is lost");
 }
