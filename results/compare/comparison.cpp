@@ -58,6 +58,13 @@ void mark_ceilings(std::vector<Range>& ranges) {
   for (const auto& [conditions, range] : fastest) range->ceiling = true;
 }
 
+// Side by side, a change is no verdict, unless it is a gulf between two different cards.
+bool two_cards(const Group& group) {
+  const std::optional<std::string>& first = group.members.front().uuid;
+  const std::optional<std::string>& second = group.members.back().uuid;
+  return first && second && first != second;
+}
+
 GroupResult judge_group(const Group& group, bool side_by_side, std::optional<double> tolerance) {
   GroupResult result{group.kind};
   for (const Member& member : group.members) result.members.push_back({member});
@@ -72,8 +79,9 @@ GroupResult judge_group(const Group& group, bool side_by_side, std::optional<dou
       result.members[member].findings.push_back(
           {.fault = Fault::failed, .row = series.key, .reason = reason});
     }
-    if (!side_by_side && range.devices > 1) {
-      range.tolerance = find_outliers(group.kind, series, tolerance, result.members);
+    if (range.devices > 1 && (!side_by_side || two_cards(group))) {
+      range.tolerance = find_outliers(group.kind, series,
+                                      side_by_side ? widest_tolerance : tolerance, result.members);
     }
     if (side_by_side && group.members.size() == 2) {
       result.changes.push_back(change_of(group.kind, series));
@@ -150,7 +158,7 @@ Comparison compare(const Population& population, std::optional<double> tolerance
   for (const Group& group : population.groups()) {
     comparison.groups.push_back(judge_group(group, comparison.side_by_side, tolerance));
   }
-  if (!comparison.side_by_side) find_missing_units(comparison.groups);
+  find_missing_units(comparison.groups);
   for (GroupResult& group : comparison.groups) std::ranges::for_each(group.members, rank_findings);
   comparison.conclusion = conclude(comparison);
   return comparison;

@@ -10,9 +10,6 @@
 namespace peakbench::results {
 namespace {
 
-// No scatter excuses a device that is this far behind.
-constexpr double widest_tolerance = 0.4;
-
 // Five standard deviations of a normal fleet, in units of its median distance from the middle.
 constexpr double scatter_multiple = 5 / 0.6745;
 

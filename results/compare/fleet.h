@@ -9,6 +9,9 @@
 
 namespace peakbench::results {
 
+// No scatter excuses a device that is this far behind.
+inline constexpr double widest_tolerance = 0.4;
+
 Range range_of(const Series& series);
 
 // Gives each member that stands apart a finding, and returns the tolerance applied. The series must

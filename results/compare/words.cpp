@@ -68,6 +68,7 @@ std::string conclusion_words(const Comparison& comparison) {
   } else {
     words = fmt::format("No outliers among the {} compared.", counted(compared, "device"));
   }
+  if (alone > 0 && compared > 0) words += fmt::format(" {} had no peer.", counted(alone, "device"));
   if (unmeasured > 0)
     words += fmt::format(" {} could not be judged.", counted(unmeasured, "device"));
   if (!comparison.damaged.empty()) {

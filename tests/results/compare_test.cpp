@@ -144,6 +144,7 @@ TEST(SideBySide, AChangeIsSplitIntoItsFactors) {
   scale_clock(row, 0.9);
   *row.per_cycle /= 2;
   *row.rate /= 2;
+  pair[1].uuid = pair[0].uuid;
   const Change change = change_in(pair, row.id);
   EXPECT_EQ(change.trend, Trend::slower);
   EXPECT_NEAR(*change.shift.rate, -0.55, 1e-9);
@@ -153,6 +154,14 @@ TEST(SideBySide, AChangeIsSplitIntoItsFactors) {
   *row.rate *= 0.75;
   EXPECT_NEAR(change_in(pair, row.id).shift.busy.value(), -0.25, 1e-9);
   EXPECT_EQ(compared(pair).conclusion, Conclusion::passed);
+}
+
+TEST(SideBySide, OneOfTwoCardsAtAThirdOfTheOtherIsAnOutlier) {
+  std::vector<DeviceRecord> pair = cards(2);
+  scale_clock(pair[0], 0.8);
+  EXPECT_THAT(outliers(compared(pair)), IsEmpty());
+  scale_clock(pair[0], 0.4);
+  EXPECT_THAT(outliers(compared(pair)), ElementsAre("gpu0"));
 }
 
 TEST(SideBySide, ClockDriftAndAWideSpreadAreNoiseButALowerIssueRateIsNot) {
