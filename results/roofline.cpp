@@ -24,7 +24,7 @@ void keep_better(const Row*& best, const Row& row) {
   const auto rank = [](const Row& of) {
     return std::tuple(of.operands == Operands::random, of.regime == Regime::burst, *of.rate);
   };
-  if (!best || rank(row) > rank(*best)) best = &row;
+  if (best == nullptr || rank(row) > rank(*best)) best = &row;
 }
 
 // A CPU that cannot fuse reaches its vector peak with a multiply and an add side by side. One that
@@ -108,7 +108,7 @@ const ComputeRoof* Roofline::find(RoofKind kind, Type type) const {
 std::optional<Placement> Roofline::place(const Point& point) const {
   const ComputeRoof* flat = find(point.roof, point.type);
   const auto slanted = std::ranges::find(memory, point.level, &MemoryRoof::level);
-  if (!flat || slanted == memory.end()) return std::nullopt;
+  if (flat == nullptr || slanted == memory.end()) return std::nullopt;
   return Placement{&point, *flat, *slanted};
 }
 

@@ -53,7 +53,7 @@ void mark_ceilings(std::vector<Range>& ranges) {
     const RowId id(range.row.id);
     if (id.role() == Role::sweep) continue;
     Range*& best = fastest[{id.label(), range.row.scope, range.row.regime, range.row.operands}];
-    if (!best || range.median > best->median) best = &range;
+    if (best == nullptr || range.median > best->median) best = &range;
   }
   for (const auto& [conditions, range] : fastest) range->ceiling = true;
 }

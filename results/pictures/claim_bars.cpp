@@ -34,7 +34,7 @@ std::vector<Bar> bars_of(const DeviceRecord& device, const Claim& claim) {
   std::vector<Bar> bars;
   for (std::size_t condition = 0; condition < rows.size(); ++condition) {
     const Row* row = rows.at(condition);
-    if (!row || row->lower_bound) continue;
+    if (row == nullptr || row->lower_bound) continue;
     if (const auto share = share_of(claim, *row)) bars.push_back({condition, row, *share});
   }
   return bars;
