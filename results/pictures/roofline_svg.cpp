@@ -71,7 +71,7 @@ class Panel {
     for (const Row* row : roofline_.sweep) include(*row->intensity, *row->rate);
     for (const Placement& placed : placements_) include(placed.intensity(), placed.rate());
     plot_.x = log_axis(left, right, 0);
-    prefix_ = prefix_for(roofline_.compute.back().rate());
+    prefix_ = prefix_for(roofline_.compute.front().rate() / 5);
     plot_.y = log_axis(std::min(bottom, left + slowest_memory - 0.1), top + 0.2,
                        static_cast<int>(std::lround(std::log10(prefix_.factor))));
   }
