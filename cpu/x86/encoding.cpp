@@ -12,11 +12,13 @@
 namespace peakbench::cpu {
 namespace {
 
-using namespace Xbyak::util;
 using x86::Encoder;
 using x86::Entry;
 using x86::Shape;
 using x86::vector_register;
+using Xbyak::util::eax, Xbyak::util::ecx, Xbyak::util::ptr, Xbyak::util::qword, Xbyak::util::rax,
+    Xbyak::util::rcx, Xbyak::util::rdi, Xbyak::util::rdx, Xbyak::util::rip, Xbyak::util::rsi,
+    Xbyak::util::rsp, Xbyak::util::xmm15;
 
 constexpr int tile_row_bytes = 64;
 constexpr int tile_count = 8;
