@@ -7,8 +7,8 @@
 namespace peakbench::specs {
 namespace {
 
-// The pipe counts come from Intel's model lists, the InstLatx64 timing dumps and OSACA's machine
-// models.
+// The pipe counts come from Intel's model lists, the InstLatx64 timing dumps and the machine
+// models of OSACA and LLVM.
 constexpr Pipes one_each{1, 1, 2};
 constexpr Pipes two_shared{2, 2, 2};
 constexpr Pipes two_each{2, 2, 4};
@@ -21,11 +21,17 @@ constexpr Microarchitecture lion_cove{"Lion Cove", 256, two_each, 8};
 constexpr Microarchitecture skymont{"Skymont", 128, {4, 4, 4}, 8};
 
 constexpr Microarchitecture xeon(std::string_view name) {
-  return {name, 256, three_ports, 6, two_shared};
+  return {name, 256, three_ports, 6, two_shared, true};
 }
 
-std::optional<Microarchitecture> find_intel(int model, bool efficiency_core) {
-  const auto among = [model](std::initializer_list<int> models) {
+// ADD shares the FMA pipes.
+constexpr Microarchitecture arm(std::string_view name, double neon_pipes, Pipes wide = {}) {
+  return {name, 128, {neon_pipes, neon_pipes, neon_pipes}, 0, wide, false, false};
+}
+
+std::optional<Microarchitecture> find_intel(const CpuId& id) {
+  const bool efficiency_core = id.efficiency_core;
+  const auto among = [model = id.model](std::initializer_list<int> models) {
     return std::ranges::count(models, model) > 0;
   };
   if (among({0x0F, 0x17, 0x1D})) return {{"Core 2", 128, one_each, 4}};
@@ -44,6 +50,7 @@ std::optional<Microarchitecture> find_intel(int model, bool efficiency_core) {
   if (among({0xAD, 0xAE})) return xeon("Granite Rapids");
   if (among({0x97, 0x9A, 0xB7, 0xBA, 0xBF})) return efficiency_core ? gracemont : golden_cove;
   if (among({0xAA, 0xAC, 0xB5})) return efficiency_core ? crestmont : golden_cove;
+  if (among({0xC5}) && id.low_power_core) return crestmont;
   if (among({0xBD, 0xC5, 0xC6})) return efficiency_core ? skymont : lion_cove;
   if (among({0xBE})) return gracemont;
   if (among({0xAF})) return crestmont;
@@ -66,20 +73,35 @@ std::optional<Microarchitecture> find_amd(int family, int model) {
   return std::nullopt;
 }
 
+std::optional<Microarchitecture> find_arm(const CpuId& id) {
+  const auto among = [&id](int implementer, std::initializer_list<int> parts) {
+    return id.family == implementer && std::ranges::count(parts, id.model) > 0;
+  };
+  if (among(0x41, {0xD0C})) return arm("Neoverse N1", 2);
+  if (among(0x41, {0xD49}) || among(0x6D, {0xD49})) return arm("Neoverse N2", 2);
+  if (among(0x41, {0xD40})) return arm("Neoverse V1", 4);
+  if (among(0x41, {0xD4F})) return arm("Neoverse V2", 4);
+  if (among(0x46, {0x001})) return arm("A64FX", 2, two_shared);
+  if (among(0x61, {0x023, 0x025, 0x029})) return arm("Firestorm", 4);
+  if (among(0x61, {0x022, 0x024, 0x028})) return arm("Icestorm", 2);
+  return std::nullopt;
+}
+
 // A tile multiply of 16 rows issues every 16 cycles.
 constexpr double amx_input_bits_per_cycle = 8192;
 
 }  // namespace
 
 std::optional<Microarchitecture> find_microarchitecture(const CpuId& id) {
-  if (id.vendor == Vendor::intel && id.family == 6) return find_intel(id.model, id.efficiency_core);
+  if (id.vendor == Vendor::intel && id.family == 6) return find_intel(id);
   if (id.vendor == Vendor::amd) return find_amd(id.family, id.model);
+  if (id.vendor == Vendor::arm) return find_arm(id);
   return std::nullopt;
 }
 
 std::optional<double> cpu_limit(const Microarchitecture& core, const std::vector<Work>& mix,
                                 int register_bits, int used_bits) {
-  if (mix.front().op == Op::mma) return 2 * amx_input_bits_per_cycle / bits(mix.front().type);
+  if (register_bits > 512) return 2 * amx_input_bits_per_cycle / bits(mix.front().type);
 
   const bool native_wide = register_bits == 512 && core.wide.total > 0;
   const Pipes& pipes = native_wide ? core.wide : core.pipes;
@@ -87,8 +109,8 @@ std::optional<double> cpu_limit(const Microarchitecture& core, const std::vector
   double multiplies = 0;
   double adds = 0;
   for (const Work& work : mix) {
-    const bool covered =
-        work.op == Op::add || work.op == Op::mul || work.op == Op::fma || work.type == Type::int8;
+    const bool covered = work.op == Op::add || work.op == Op::mul || work.op == Op::fma ||
+                         (work.type == Type::int8 && core.int8_on_multipliers);
     if (!covered) return std::nullopt;
     (work.op == Op::add ? adds : multiplies) +=
         split * work.elements() * bits(work.type) / used_bits;

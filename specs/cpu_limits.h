@@ -10,14 +10,24 @@
 
 namespace peakbench::specs {
 
-enum class Vendor : std::uint8_t { other, intel, amd };
+enum class Vendor : std::uint8_t { other, intel, amd, arm };
 
 struct CpuId {
   Vendor vendor = Vendor::other;
-  int family = 0;
-  int model = 0;
-  bool efficiency_core = false;  // both kinds of core in a hybrid chip share a model number
+  int family = 0;  // on Arm, the implementer
+  int model = 0;   // on Arm, the part
+  // The kinds of core in an x86 chip share a model number.
+  bool efficiency_core = false;
+  bool low_power_core = false;
+
+  bool operator==(const CpuId&) const = default;
 };
+
+// From the main ID register of any implementer's AArch64 core, less its revision.
+constexpr CpuId arm_id(std::uint64_t midr) {
+  return {Vendor::arm, static_cast<int>((midr >> 24) & 0xFF),
+          static_cast<int>((midr >> 4) & 0xFFF)};
+}
 
 // Instructions per cycle. MUL runs on the FMA pipes wherever there is FMA.
 struct Pipes {
@@ -30,10 +40,11 @@ struct Microarchitecture {
   std::string_view name;
   int pipe_bits = 0;    // wider instructions are split
   Pipes pipes;          // up to that width
-  int issue_width = 0;  // instructions of any kind per cycle, with the core to itself
+  int issue_width = 0;  // no-ops per cycle with the core to itself; 0 if it is never shared
   Pipes wide;           // at 512 bits, where the core has such pipes
   // Parts with this model number come with all of those 512-bit pipes or with half of them.
   bool wide_varies = false;
+  bool int8_on_multipliers = true;  // its dot products issue as FMAs do
 };
 
 // Nothing for an unknown CPU.
