@@ -66,9 +66,9 @@ ArithmeticKernel::ArithmeticKernel(const LoopPlan& plan, std::span<const std::ui
                                    Operands operands, Processor processor, const Topology& topology,
                                    const Scope& scope, int issue_width)
     : processor_(std::move(processor)),
-      one_core_(scope.name.ends_with("core")),
+      one_core_(scope.is_one_core()),
       loop_(plan, code, operands),
-      team_(topology, scope, issue_width) {}
+      team_(topology, scope, issue_width, tolerated_sharing) {}
 
 void ArithmeticKernel::check() {
   const Image operands = make_image(loop_.plan(), Purpose::check);

@@ -38,6 +38,10 @@ class SteadyLoop {
 
 class ArithmeticKernel : public Kernel {
  public:
+  // Among a hundred cores some probe for a busy sibling always misfires. So few cores at half
+  // speed cost a team 1% at the most.
+  static constexpr double tolerated_sharing = 1.0 / 50;
+
   // `code` is the plan's encoding.
   ArithmeticKernel(const LoopPlan& plan, std::span<const std::uint8_t> code, Operands operands,
                    Processor processor, const Topology& topology, const Scope& scope,

@@ -22,7 +22,8 @@ std::vector<fs::path> cgroup_folders(const fs::path& root, std::string_view cont
         fmt::format(",{},", controllers).find(fmt::format(",{},", controller)) != std::string::npos;
     if (!controllers.empty() && !listed) continue;
     // A container may see its own group at the top, under a path that names the host's.
-    fs::path folder = root / "sys/fs/cgroup" / controllers;
+    // Controllers that share a mount are listed in any order, and each has a link of its own.
+    fs::path folder = root / "sys/fs/cgroup" / (listed ? controller : "");
     folders.push_back(folder);
     for (const fs::path& part : fs::path(group).relative_path()) folders.push_back(folder /= part);
   }

@@ -4,22 +4,16 @@
 #include <optional>
 
 #include "core/os/stopwatch.h"
-#include "cpu/isa.h"
 
 namespace peakbench::cpu {
 namespace {
 
 constexpr double chain_agreement = 0.003;
 constexpr double same_clock = 0.012;
-
-double seconds_of(const MachineCode& probe, std::uint64_t trips) {
-  const Stopwatch stopwatch;
-  probe.entry<ProbeFunction>()(trips);
-  return stopwatch.seconds();
-}
+constexpr double tick_of_plain_lengths = 10e-9;
 
 // The difference of a long run and a short one leaves out the cost of the call and of the timer.
-double seconds_per_instruction(const MachineCode& probe, std::uint64_t trips) {
+double seconds_per_instruction(const ProbeTimer& seconds_of, Probe probe, std::uint64_t trips) {
   constexpr std::uint64_t short_trips = 2;
   seconds_of(probe, 1);
   const double overhead = seconds_of(probe, short_trips);
@@ -37,6 +31,18 @@ std::optional<double> cycle_seconds(const ChainTimes& chains) {
 
 }  // namespace
 
+ProbeTimes take_probe_times(const ProbeTimer& timer, double tick_seconds) {
+  const auto stretch = static_cast<std::uint64_t>(std::ceil(tick_seconds / tick_of_plain_lengths));
+  const auto time = [&](Probe probe, std::uint64_t trips) {
+    return seconds_per_instruction(timer, probe, stretch * trips);
+  };
+  const auto chains = [&](std::uint64_t multiply_trips) {
+    return ChainTimes{time(Probe::add_chain, 3 * multiply_trips),
+                      time(Probe::multiply_chain, multiply_trips)};
+  };
+  return {chains(16), time(Probe::no_ops, 100), chains(80)};
+}
+
 ClockReading read_probe_times(const ProbeTimes& times) {
   std::optional<double> cycle = cycle_seconds(times.fine);
   if (!cycle || std::abs(times.quick.add - *cycle) > same_clock * *cycle) {
@@ -47,16 +53,18 @@ ClockReading read_probe_times(const ProbeTimes& times) {
 }
 
 ClockProbe::ClockProbe()
-    : add_chain_(encode_probe(Probe::add_chain)),
-      multiply_chain_(encode_probe(Probe::multiply_chain)),
-      no_ops_(encode_probe(Probe::no_ops)) {}
+    : code_{MachineCode(encode_probe(Probe::add_chain)),
+            MachineCode(encode_probe(Probe::multiply_chain)),
+            MachineCode(encode_probe(Probe::no_ops))} {}
 
 ClockReading ClockProbe::read() const {
-  const auto chains = [&](std::uint64_t multiply_trips) {
-    return ChainTimes{seconds_per_instruction(add_chain_, 3 * multiply_trips),
-                      seconds_per_instruction(multiply_chain_, multiply_trips)};
+  const auto timer = [this](Probe probe, std::uint64_t trips) {
+    auto* const run = code_.at(static_cast<std::size_t>(probe)).entry<ProbeFunction>();
+    const Stopwatch stopwatch;
+    run(trips);
+    return stopwatch.seconds();
   };
-  return read_probe_times({chains(16), seconds_per_instruction(no_ops_, 100), chains(80)});
+  return read_probe_times(take_probe_times(timer, timer_tick_seconds()));
 }
 
 }  // namespace peakbench::cpu

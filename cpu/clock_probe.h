@@ -1,6 +1,11 @@
 // Measures a core's clock with no counter, by timing chains of known latency.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <functional>
+
+#include "cpu/isa.h"
 #include "cpu/machine_code.h"
 
 namespace peakbench::cpu {
@@ -26,6 +31,12 @@ struct ProbeTimes {
   ChainTimes fine;  // about 12 microseconds each
 };
 
+// The seconds that some trips of a probe take.
+using ProbeTimer = std::function<double(Probe probe, std::uint64_t trips)>;
+
+// The lengths above suit a timer that ticks every 10 ns, and grow with a coarser tick.
+ProbeTimes take_probe_times(const ProbeTimer& timer, double tick_seconds);
+
 // A multiply takes a whole number of cycles. If a pair of chains says otherwise, one of them was
 // held up or the clock moved. The fine pair is for timers that tick only every 10 ns, as AMD's do.
 // It gives way to the quick pair if the clock has moved on by then, as a Xeon's does within 20
@@ -36,14 +47,12 @@ class ClockProbe {
  public:
   ClockProbe();
 
-  // Takes about 30 microseconds on the calling core. Right after a kernel, the clock is still the
-  // one that the kernel ran at.
+  // Takes about 30 microseconds on the calling core, or 150 on Arm. Right after a kernel, the clock
+  // is still the one that the kernel ran at.
   [[nodiscard]] ClockReading read() const;
 
  private:
-  MachineCode add_chain_;
-  MachineCode multiply_chain_;
-  MachineCode no_ops_;
+  std::array<MachineCode, 3> code_;  // by Probe
 };
 
 }  // namespace peakbench::cpu

@@ -1,12 +1,13 @@
 #include "cpu/device.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
+#include "core/errors.h"
 #include "core/os/stopwatch.h"
-#include "cpu/cgroup.h"
+#include "cpu/description.h"
+#include "cpu/emulator.h"
 #include "cpu/machine.h"
 #include "cpu/memory/rows.h"
 #include "cpu/peak_rows.h"
@@ -15,51 +16,33 @@
 namespace peakbench::cpu {
 namespace {
 
+// hwloc would only pretend to bind the threads.
+std::unique_ptr<Kernel> refuse_foreign_topology(Operands /*operands*/) {
+  throw Unavailable(
+      "hwloc describes another machine. Unset HWLOC_XMLFILE and HWLOC_SYNTHETIC, or set "
+      "HWLOC_THISSYSTEM=1 if the description is of this one");
+}
+
 class CpuDevice : public Device {
  public:
-  explicit CpuDevice(const std::optional<std::string>& cpus)
-      : machine_{identify_processor(), Topology::of_this_machine()}, quota_(cpu_quota("/")) {
-    std::set<int> allowed = machine_.topology.allowed_cpus();
-    if (cpus) allowed = parse_cpu_list(*cpus, allowed);
-    if (quota_ && *quota_ >= static_cast<double>(allowed.size())) quota_.reset();
-    machine_.scopes = plan_threads(machine_.topology.cores(), allowed, quota_);
-    machine_.half_wide_pipes = measure_half_wide_pipes(machine_);
-  }
+  explicit CpuDevice(Machine machine) : machine_(std::move(machine)) {}
 
-  [[nodiscard]] DeviceRecord describe() const override {
-    const std::vector<Core> cores = machine_.topology.cores();
-    const Scope& all = machine_.scopes.at(1);
-    DeviceRecord record{.id = "cpu",
-                        .name = machine_.processor.name,
-                        .units = all.cores,
-                        .units_present = static_cast<int>(cores.size()),
-                        .sockets = std::ranges::max(cores, {}, &Core::socket).socket + 1,
-                        .virtualized = machine_.processor.virtualized};
-    if (const auto core = machine_.microarchitecture(machine_.scopes.front().kind)) {
-      record.architecture = core->name;
-      if (all.kind == CoreKind::mixed) {
-        *record.architecture +=
-            fmt::format(" + {}", machine_.microarchitecture(CoreKind::efficiency)->name);
-      }
-    } else {
-      record.notes.push_back(fmt::format(
-          "This CPU (family {:#x}, model {:#x}) is not in the table, so its rows have no limit.",
-          machine_.processor.id.family, machine_.processor.id.model));
-    }
-    if (quota_) {
-      record.notes.push_back(
-          fmt::format("A quota allows {:g} CPUs' worth of time, so {} measured.", *quota_,
-                      all.cores == 1 ? "one core is" : fmt::format("{} cores are", all.cores)));
-    }
-    if (machine_.half_wide_pipes) {
-      record.notes.emplace_back("Measured: this part does one 512-bit FMA per cycle, not two.");
-    }
-    return record;
+  [[nodiscard]] DeviceRecord describe() const override { return describe_machine(machine_); }
+
+  [[nodiscard]] std::vector<Placement> placements() const override {
+    return placements_of(machine_);
   }
 
   [[nodiscard]] std::vector<Benchmark> benchmarks() override {
     std::vector<Benchmark> all = peak_benchmarks(machine_);
     std::ranges::move(memory_benchmarks(machine_), std::back_inserter(all));
+    for (Benchmark& benchmark : all) {
+      if (machine_.processor.emulated) distrust_timings(benchmark);
+      if (!machine_.topology.is_this_machine()) benchmark.make = refuse_foreign_topology;
+      if (machine_.quota.value_or(1) < 1) {
+        benchmark.bursts_only = "a quota below one CPU would stop a held load in turns";
+      }
+    }
     return all;
   }
 
@@ -73,7 +56,6 @@ class CpuDevice : public Device {
 
  private:
   Machine machine_;
-  std::optional<double> quota_;
   Rapl rapl_{"/sys/class/powercap"};
   Stopwatch age_;
 };
@@ -81,7 +63,12 @@ class CpuDevice : public Device {
 }  // namespace
 
 std::unique_ptr<Device> open_device(const std::optional<std::string>& cpus) {
-  return std::make_unique<CpuDevice>(cpus);
+  const Topology topology = Topology::of_this_machine();
+  std::set<int> allowed = topology.allowed_cpus();
+  if (cpus) allowed = parse_cpu_list(*cpus, allowed);
+  Machine machine = plan_machine(identify_processor(), topology, allowed, "/");
+  probe_machine(machine);
+  return std::make_unique<CpuDevice>(std::move(machine));
 }
 
 }  // namespace peakbench::cpu

@@ -1,6 +1,7 @@
 // What an instruction set provides: its instructions, and their encoding. The rest is shared.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -15,6 +16,14 @@ namespace peakbench::cpu {
 
 // Every instruction at every width, from narrow to wide, whether or not the processor has it.
 std::vector<Form> instruction_forms(const Processor& processor);
+
+// The form of an instruction that works on `used_bytes`, which must exist.
+inline Form find_form(const Processor& processor, Instruction instruction, int used_bytes) {
+  const std::vector<Form> forms = instruction_forms(processor);
+  return *std::ranges::find_if(forms, [&](const Form& form) {
+    return form.instruction == instruction && form.used_bytes == used_bytes;
+  });
+}
 
 // Loads the registers from `in`, runs trips until it has done `*limit` (at least one), stores the
 // registers to `out` and returns the trips done. The limit is read anew on every trip, so that one
@@ -39,7 +48,13 @@ inline constexpr int probe_instructions_per_trip = 192;
 using ProbeFunction = void(std::uint64_t trips);
 std::vector<std::uint8_t> encode_probe(Probe probe);
 
+// The coarsest step of the timer that the probes must allow for.
+double timer_tick_seconds();
+
 // Tells the core that the thread is spinning.
 void relax();
+
+// A thread must call this before it runs code that another thread has written.
+void discard_fetched_code();
 
 }  // namespace peakbench::cpu

@@ -18,12 +18,12 @@ constexpr int slow_steps_per_chain = 4;
 
 bool is_slow(const Form& form) {
   const Op op = form.instruction.op;
-  return op == Op::div || op == Op::sqrt || op == Op::mma;
+  return op == Op::div || op == Op::sqrt || form.on_tiles();
 }
 
 // Other instructions use the first of their pair as the left operand too, which saves a register.
 // A tile multiply faults unless its three tiles differ.
-bool needs_left_operand(const Form& form) { return form.instruction.op == Op::mma; }
+bool needs_left_operand(const Form& form) { return form.on_tiles(); }
 
 // An add takes the same pair of operands as an FMA.
 bool shares_operands(const std::vector<Share>& mix) {
@@ -94,11 +94,17 @@ LoopPlan lay_out(const std::vector<Share>& mix, const std::vector<int>& chains, 
 
 }  // namespace
 
+bool Form::on_tiles() const { return register_bytes == tile_side * tile_side * 4; }
+
+int Form::matrix_side() const {
+  if (instruction.op != Op::mma) return 1;
+  return on_tiles() ? tile_side : 2;
+}
+
 double Form::operations() const {
   const int elements = used_bytes * 8 / bits(instruction.type);
-  // Each element of one tile meets every column of the other.
-  const int uses = instruction.op == Op::mma ? tile_side : 1;
-  return elements * uses * operations_per_element(instruction.op);
+  // Each element of one matrix meets every column of the other.
+  return elements * matrix_side() * operations_per_element(instruction.op);
 }
 
 std::vector<Work> LoopPlan::work() const {

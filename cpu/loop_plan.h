@@ -13,7 +13,7 @@ namespace peakbench::cpu {
 // One instruction at one register width.
 struct Form {
   Instruction instruction;
-  std::string path;  // scalar, sse, avx, avx512 or amx
+  std::string path;  // scalar, sse, avx, avx512, amx or neon
   std::string variant;
   std::string mnemonic;
   int register_bytes = 0;
@@ -22,6 +22,10 @@ struct Form {
   std::optional<std::string> missing_feature;
 
   [[nodiscard]] double operations() const;
+
+  // A matrix form has a register of 16 by 16 words, or on Arm one of 2 by 2. Others have 1.
+  [[nodiscard]] int matrix_side() const;
+  [[nodiscard]] bool on_tiles() const;
 };
 
 // A tile is 16 rows of 16 words.

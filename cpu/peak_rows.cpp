@@ -7,7 +7,6 @@
 #include <tuple>
 
 #include "core/row_id.h"
-#include "cpu/arithmetic_kernel.h"
 #include "cpu/isa.h"
 
 namespace peakbench::cpu {
@@ -32,22 +31,6 @@ constexpr SamplingPlan team_plan{.sample_seconds = 400e-6,
                                  .warm_up_seconds = 1e-3,
                                  .sustained_sample_seconds = 2e-3};
 
-std::unique_ptr<Kernel> make_kernel(const Machine& machine, const LoopPlan& plan,
-                                    const Scope& scope, Operands operands) {
-  return std::make_unique<ArithmeticKernel>(plan, encode_loop(plan, machine.processor), operands,
-                                            machine.processor, machine.topology, scope,
-                                            machine.issue_width(scope.kind));
-}
-
-// The best of a few runs on one core, to choose between loops.
-double quick_rate(const Machine& machine, const Mix& mix) {
-  const auto kernel =
-      make_kernel(machine, plan_throughput(mix), machine.scopes.front(), Operands::random);
-  double best = 0;
-  for (int run = 0; run < 12; ++run) best = std::max(best, kernel->run(500).rate());
-  return best;
-}
-
 std::optional<double> limit_of(const Machine& machine, CoreKind kind, const LoopPlan& plan) {
   const auto core = machine.microarchitecture(kind);
   if (!core) return std::nullopt;
@@ -59,10 +42,10 @@ std::optional<double> limit_of(const Machine& machine, CoreKind kind, const Loop
 // an unknown core both ratios are tried.
 Mix best_fma_add(const Machine& machine, CoreKind kind, const Form& fma, const Form& add) {
   const auto merit = [&](const Mix& mix) {
-    if (fma.missing_feature) return 0.0;
-    const CoreKind judged = kind == CoreKind::mixed ? CoreKind::performance : kind;
+    if (fma.missing_feature || machine.processor.emulated) return 0.0;
+    const CoreKind judged = kind == CoreKind::mixed ? machine.scopes.front().kind : kind;
     const std::optional<double> limit = limit_of(machine, judged, plan_throughput(mix));
-    return limit ? *limit : quick_rate(machine, mix);
+    return limit ? *limit : machine.quick_rate(mix);
   };
   const Mix even{{fma, 1}, {add, 1}};
   const Mix lean{{fma, 2}, {add, 1}};
@@ -113,7 +96,11 @@ std::string instructions_of(const Mix& mix) {
 bool is_ceiling(const Machine& machine, const Mix& mix, const Scope& scope) {
   const Form& form = mix.front().form;
   const int narrowest = machine.processor.has("AVX") ? 32 : 16;
-  if (form.missing_feature || form.used_bytes < narrowest || scope.name == "smt") return false;
+  if (form.missing_feature || form.used_bytes < narrowest) return false;
+  // One ceiling shows whether a socket lags or SMT gains, and keeps a large host's run short.
+  if (scope.name == "smt" || scope.name.starts_with("socket")) {
+    return mix.size() == 1 && form.instruction == Instruction{Op::fma, Type::fp64};
+  }
   const Role role = RowId(id_of(mix)).role();
   if (role == Role::no_fma)
     return form.instruction.op == Op::mul && bits(form.instruction.type) >= 32;
@@ -128,6 +115,12 @@ double unshared_share(const Machine& machine, const Mix& mix) {
   return mix.size() == 1 ? 0.97 : 0.6;
 }
 
+// Most cores with SVE run it on their NEON pipes, and gain nothing by it.
+bool sve_may_be_faster(const Machine& machine, CoreKind kind) {
+  const auto core = machine.microarchitecture(kind);
+  return machine.processor.has("wide SVE") && (!core || core->wide.total > 0);
+}
+
 Benchmark benchmark_of(const Machine& machine, const Mix& mix, const Scope& scope) {
   auto plan = std::make_shared<const LoopPlan>(plan_throughput(mix));
   Benchmark benchmark{.row = {.id = id_of(mix),
@@ -139,13 +132,17 @@ Benchmark benchmark_of(const Machine& machine, const Mix& mix, const Scope& scop
                       .work = plan->work(),
                       .plan = scope.cpus.size() == 1 ? one_core_plan : team_plan,
                       .make = [&machine, &scope, plan](Operands operands) {
-                        return make_kernel(machine, *plan, scope, operands);
+                        return machine.make_kernel(*plan, scope, operands);
                       }};
   benchmark.plan.unshared_share = unshared_share(machine, mix);
   if (const auto& feature = mix.front().form.missing_feature) {
     benchmark.row.reason = fmt::format("needs {}, which this CPU or its system lacks", *feature);
   } else {
     benchmark.row.limit_per_cycle = limit_of(machine, scope.kind, *plan);
+    if (benchmark.ceiling && sve_may_be_faster(machine, scope.kind)) {
+      benchmark.row.lower_bound = true;
+      benchmark.row.note = "this core has wider SVE registers, which no row uses";
+    }
   }
   return benchmark;
 }
@@ -161,22 +158,6 @@ std::vector<Benchmark> peak_benchmarks(const Machine& machine) {
     }
   }
   return benchmarks;
-}
-
-bool measure_half_wide_pipes(const Machine& machine) {
-  const auto core = machine.microarchitecture(CoreKind::performance);
-  if (!core || !core->wide_varies || !machine.processor.has("AVX512F")) return false;
-  const std::vector<Form> forms = instruction_forms(machine.processor);
-  const auto rate_at = [&](int bytes) {
-    return quick_rate(machine, {{*std::ranges::find_if(forms, [bytes](const Form& form) {
-                        return form.instruction == Instruction{Op::fma, Type::fp64} &&
-                               form.used_bytes == bytes;
-                      })}});
-  };
-  // The ratio is 1 or 2, less any drop in the clock. A wrong "half" would fail every wide row, so
-  // it must be seen three times.
-  const auto looks_half = [&] { return rate_at(64) < 1.2 * rate_at(32); };
-  return looks_half() && looks_half() && looks_half();
 }
 
 }  // namespace peakbench::cpu

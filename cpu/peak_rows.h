@@ -11,7 +11,4 @@ namespace peakbench::cpu {
 // The benchmarks refer to `machine`.
 std::vector<Benchmark> peak_benchmarks(const Machine& machine);
 
-// Times 512-bit against 256-bit FMA, for the model numbers that do not tell.
-bool measure_half_wide_pipes(const Machine& machine);
-
 }  // namespace peakbench::cpu

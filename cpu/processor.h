@@ -12,6 +12,7 @@ struct Processor {
   std::string name;
   specs::CpuId id;
   bool virtualized = false;
+  bool emulated = false;
   // The extensions that both the CPU and the operating system support, such as "AVX512F".
   std::set<std::string, std::less<>> features;
 

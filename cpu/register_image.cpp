@@ -25,16 +25,18 @@ struct Lanes {
   int stride;
 };
 
-// A word of a tile product takes a row of one tile and a column of the other.
+// A word of a matrix product takes a row of one matrix and a column of the other. Only a tile
+// holds that second matrix row by row.
 void apply(const Form& form, const Step& at, Image& image) {
   const Lanes lanes(form);
-  const int side = form.instruction.op == Op::mma ? tile_side : 1;
+  const int side = form.matrix_side();
   for (int lane = 0; lane < lanes.used; ++lane) {
     const int column = lane % side;
     Word acc = lanes.get(image, at.acc, lane);
     for (int k = 0; k < side; ++k) {
+      const int right = form.on_tiles() ? (k * side) + column : (column * side) + k;
       acc = step(form.instruction, acc, lanes.get(image, at.a, lane - column + k),
-                 lanes.get(image, at.b, side == 1 ? lane : (k * side) + column));
+                 lanes.get(image, at.b, side == 1 ? lane : right));
     }
     lanes.set(image, at.acc, lane, acc);
   }

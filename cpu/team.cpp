@@ -72,6 +72,7 @@ void Team::serve(std::size_t member) {
 }
 
 void Team::perform(std::size_t member) {
+  discard_fetched_code();
   try {
     (*job_)(member);
   } catch (...) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <span>
 #include <string_view>
 #include <system_error>
 
@@ -53,9 +54,28 @@ void read_kind(hwloc_topology_t topology, hwloc_const_bitmap_t cpus, Core& core)
   hwloc_info_s* infos = nullptr;
   hwloc_cpukinds_get_info(topology, static_cast<unsigned>(kind), nullptr, &core.rank, &count,
                           &infos, 0);
-  core.efficiency = std::any_of(infos, infos + count, [](const hwloc_info_s& info) {
-    return std::string_view(info.name) == "CoreType" && std::string_view(info.value) == "IntelAtom";
-  });
+  for (const hwloc_info_s& info : std::span(infos, count)) {
+    const std::string_view type = std::string_view(info.name) == "CoreType" ? info.value : "";
+    if (type.starts_with("Intel") && type != "IntelCore") {
+      core.kind = CoreKind::efficiency;
+    }
+  }
+}
+
+// Meteor and Arrow Lake have a second set of small cores, which sits apart from the L3. Lunar
+// Lake's small cores all do, and are one kind.
+void find_low_power_cores(hwloc_topology_t topology, std::vector<Core>& cores) {
+  std::vector<Core*> apart;
+  for (Core& core : cores) {
+    hwloc_obj_t thread =
+        hwloc_get_pu_obj_by_os_index(topology, static_cast<unsigned>(core.cpus[0]));
+    if (core.kind == CoreKind::efficiency &&
+        hwloc_get_ancestor_obj_by_type(topology, HWLOC_OBJ_L3CACHE, thread) == nullptr) {
+      apart.push_back(&core);
+    }
+  }
+  if (std::ssize(apart) == std::ranges::count(cores, CoreKind::efficiency, &Core::kind)) return;
+  for (Core* core : apart) core->kind = CoreKind::low_power;
 }
 
 }  // namespace
@@ -92,6 +112,8 @@ Topology Topology::synthetic(const std::string& description) {
   return topology;
 }
 
+bool Topology::is_this_machine() const { return hwloc_topology_is_thissystem(handle_.get()) != 0; }
+
 std::vector<Core> Topology::cores() const {
   hwloc_topology_t topology = handle_.get();
   const int depth = hwloc_get_type_or_below_depth(topology, HWLOC_OBJ_CORE);
@@ -106,6 +128,7 @@ std::vector<Core> Topology::cores() const {
     }
     read_kind(topology, object->cpuset, core);
   }
+  find_low_power_cores(topology, found);
   return found;
 }
 

@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <set>
 #include <string>
@@ -13,11 +14,14 @@ struct hwloc_topology;
 
 namespace peakbench::cpu {
 
+// From fast to slow. A core is never `mixed`, but a team may be.
+enum class CoreKind : std::uint8_t { performance, medium, efficiency, low_power, mixed };
+
 struct Core {
   std::vector<int> cpus;  // its hardware threads, by the operating system's numbers
   int socket = 0;
-  bool efficiency = false;  // the small kind of a hybrid chip
-  int rank = 0;             // higher for the cores that the firmware says are faster
+  CoreKind kind = CoreKind::performance;
+  int rank = 0;  // higher for the cores that the firmware says are faster
 };
 
 // A cache that holds data, as the machine describes it.
@@ -32,6 +36,9 @@ class Topology {
   static Topology of_this_machine();
   static Topology from_xml(const std::string& xml);
   static Topology synthetic(const std::string& description);  // such as "pack:2 core:8 pu:2"
+
+  // False for a description, also for one that hwloc's environment variables name.
+  [[nodiscard]] bool is_this_machine() const;
 
   // Every core that the machine shows, allowed or not.
   [[nodiscard]] std::vector<Core> cores() const;

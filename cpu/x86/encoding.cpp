@@ -185,6 +185,12 @@ std::vector<std::uint8_t> encode_probe(Probe probe) {
   return code.bytes();
 }
 
+// AMD's time-stamp counter advances only this often.
+double timer_tick_seconds() { return 10e-9; }
+
 void relax() { _mm_pause(); }
+
+// Instruction fetch is coherent with stores.
+void discard_fetched_code() {}
 
 }  // namespace peakbench::cpu

@@ -35,6 +35,14 @@ std::string brand() {
   return name.empty() ? "x86-64 CPU" : name;
 }
 
+// QEMU's and Rosetta's own marks. Rosetta computes in hardware, so only its name gives it away.
+bool announces_emulation(const Processor& processor) {
+  constexpr std::string_view qemu = "TCGTCGTCGTCG";
+  return processor.name.starts_with("VirtualApple") ||
+         (processor.virtualized &&
+          std::memcmp(&cpuid(0x40000000)[1], qemu.data(), qemu.size()) == 0);
+}
+
 // CPUID alone is not enough: the kernel must save the tiles, and each process must ask for them.
 bool tiles_permitted(const Cpu& cpu) {
   constexpr std::uint64_t tile_state = 3U << 17;
@@ -52,6 +60,7 @@ Processor identify_processor() {
   Processor processor{.name = brand(),
                       .id = {.family = cpu.displayFamily, .model = cpu.displayModel},
                       .virtualized = (cpuid(1)[2] >> 31) != 0};
+  processor.emulated = announces_emulation(processor);
   if (cpu.has(Cpu::tINTEL)) processor.id.vendor = specs::Vendor::intel;
   if (cpu.has(Cpu::tAMD)) processor.id.vendor = specs::Vendor::amd;
 
