@@ -1,0 +1,17 @@
+peakbench_tests(cpu_machines peakbench_cpu peakbench_results)
+add_dependencies(cpu_machines_tests peakbench)
+target_compile_definitions(cpu_machines_tests PRIVATE PEAKBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PEAKBENCH_PROGRAM_DIR="$<TARGET_FILE_DIR:peakbench>")
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  target_sources(cpu_machines_tests PRIVATE aarch64/disassembly_test.cpp)
+endif()
+
+# A cross build has only this test program, so it takes in the tests that run the loops. It leaves
+# out those about the host and about x86 machines.
+if(CMAKE_CROSSCOMPILING)
+  get_target_property(sources cpu_machines_tests SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/(host|table|thread_plan)_test\\.cpp$")
+  set_target_properties(cpu_machines_tests PROPERTIES
+    SOURCES "${sources};../cpu/arithmetic_kernel_test.cpp;../cpu_memory/stream_loop_test.cpp")
+endif()
