@@ -17,12 +17,15 @@ markup='<img src=x id=injected> & "co"'
 shopt -s nullglob
 for run in "$source_dir"/results/machines/*.json; do
   page=$(basename "$run" .json)
-  device=$(jq -r '[.devices[] | select(any(.rows[]; .id == "read.dram"))][0].id // ""' "$run")
+  device=$(jq -r 'def measured(id): any(.rows[]; .rate and (.id | startswith(id)));
+    [.devices[] | select(measured("read.dram") and measured("fma.fp64"))][0].id // ""' "$run")
   [[ $device ]] || continue
   jq --arg name "$markup" '.host.name = $name' "$run" >run.json
-  exits 0 "$peakbench" report run.json --html "$page.html" --svg "$page.svg" \
+  # The exit code repeats the run's verdict, which may be against the machine.
+  "$peakbench" report run.json --html "$page.html" --svg "$page.svg" \
     --point "$markup,flops=8e9,bytes=16e9,seconds=0.5,type=fp64,device=$device" \
-    --point "its neighbour,flops=9e9,bytes=16e9,seconds=0.5,type=fp64,device=$device"
+    --point "its neighbour,flops=9e9,bytes=16e9,seconds=0.5,type=fp64,device=$device" >out ||
+    (($? != 2)) || fail "report refused $run"
   {
     frame "$page.html" 1100
     frame "$page.html" 360
