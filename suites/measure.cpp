@@ -55,7 +55,7 @@ Row measure_job(Device& device, const Job& job, const std::function<void()>& awa
                                 : measure_burst(job.benchmark, job.operands);
   if (row.status != Status::disturbed) return row;
   if (const auto others = device.neighbours()) {
-    row.reason = fmt::format("{} was in use by {}", device.describe().id, *others);
+    row.reason = "the device was in use by " + *others;
   }
   return row;
 }

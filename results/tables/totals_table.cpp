@@ -26,16 +26,19 @@ Text power_cell(std::optional<double> power_w) {
 Line share_line(const DeviceRecord& device, const Row& row) {
   const Telemetry sensors = row.sustained.value_or(Sustained{}).sensors;
   const Row* alone = find_row(device, row.id, "all", Regime::sustained);
+  if (alone != nullptr && conditions_words(*alone) != conditions_words(row)) alone = nullptr;
+  Line line{
+      .cells = {{device.id},
+                rate_cell(row),
+                alone != nullptr ? rate_cell(*alone) : Text{},
+                clock_cell(row),
+                power_cell(sensors.power_w),
+                {sensors.temperature_c ? fmt::format("{:.0f} C", *sensors.temperature_c) : ""}},
+      .nested = true};
   std::vector<std::string> causes;
   std::ranges::transform(sensors.throttle, std::back_inserter(causes), throttle_words);
-  return {.cells = {{device.id},
-                    rate_cell(row),
-                    alone != nullptr ? rate_cell(*alone) : Text{},
-                    clock_cell(row),
-                    power_cell(sensors.power_w),
-                    {sensors.temperature_c ? fmt::format("{:.0f} C", *sensors.temperature_c) : ""},
-                    {listed(causes)}},
-          .nested = true};
+  if (!causes.empty()) line.remarks.push_back({"held by " + listed(causes), Tone::faint});
+  return line;
 }
 
 void add_total(Table& table, const Run& run, const Total& total) {
@@ -64,13 +67,8 @@ void add_totals(Document& page, const Run& run) {
   if (run.totals.empty()) return;
   page.heading("node  Its GPUs, loaded at once");
   if (run.check) page.paragraph("The verdicts rest on each GPU alone, and not on these figures.");
-  Table table{.columns = {{"", Align::left},
-                          {"together"},
-                          {"alone"},
-                          {"clock"},
-                          {"power"},
-                          {.heading = "temperature", .spare = true},
-                          {"held by", Align::left}}};
+  Table table{
+      .columns = {{"", Align::left}, {"together"}, {"alone"}, {"clock"}, {"power"}, {"heat"}}};
   for (const Total& total : run.totals) add_total(table, run, total);
   page.table(table);
 }
