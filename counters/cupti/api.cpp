@@ -10,8 +10,7 @@
 namespace peakbench::counters::cupti {
 namespace {
 
-Library open_library() {
-  constexpr int release = CUDA_VERSION / 1000;
+Library open_release(int release) {
   const std::string file = fmt::format("libcupti.so.{}", release);
   const auto under = [&](const char* variable, std::string_view folder) {
     const char* root = std::getenv(variable);
@@ -30,6 +29,19 @@ Library open_library() {
         "CUPTI ({}) was not found. Install CUDA {}'s cuda-cupti package, then set CUDA_HOME or add "
         "its folder to LD_LIBRARY_PATH",
         file, release));
+  }
+}
+
+// CUPTI 12.8 sees no launches under a CUDA 13 driver, so the driver's own release comes first. Its
+// calls carry the size of their parameters, which lets an older build make them.
+Library open_library() {
+  try {
+    const Library driver{"libcuda.so.1"};
+    int version = 0;
+    driver.function<decltype(cuDriverGetVersion)>("cuDriverGetVersion")(&version);
+    return open_release(version / 1000);
+  } catch (const Unavailable&) {
+    return open_release(CUDA_VERSION / 1000);
   }
 }
 
