@@ -17,7 +17,7 @@ const json::Input& schema() {
 }
 
 template <class T>
-void expect_described(const json::Input& node, const std::string& path, Keys own = {});
+void expect_described(const json::Input& node, const std::string& path, const Keys& own = {});
 
 struct KeyChecker {
   const json::Input* node;
@@ -38,7 +38,7 @@ struct KeyChecker {
 };
 
 template <class T>
-void expect_described(const json::Input& node, const std::string& path, Keys own) {
+void expect_described(const json::Input& node, const std::string& path, const Keys& own) {
   if (node.contains("$ref")) {
     const json::Input::json_pointer target(node.at("$ref").get<std::string>().substr(1));
     expect_described<T>(schema().at(target), path);
