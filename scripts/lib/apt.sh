@@ -9,6 +9,7 @@ source "${BASH_SOURCE[0]%/*}/common.sh"
     libfmt-dev libpapi-dev libbenchmark-dev)
   [[ $HOSTTYPE != x86_64 ]] || build_packages+=(libxbyak-dev libzydis-dev)
   test_packages=(libgtest-dev libgmock-dev qemu-user python3-jsonschema jq)
+  cross_packages=(cmake ninja-build pkgconf g++-aarch64-linux-gnu qemu-user)
   lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
   ci_packages=(openmpi-bin ca-certificates curl)
   # Ubuntu has Chromium only as a snap. The browser test skips without it.
