@@ -7,7 +7,6 @@
 #include <functional>
 #include <map>
 #include <numeric>
-#include <utility>
 
 #include "core/statistics.h"
 
@@ -154,12 +153,24 @@ Estimate estimate_sustained(std::span<const Sample> samples, const SamplingPlan&
     return {.reason = why_unsteady(samples), .rate = operations / seconds};
   }
   Estimate estimate = medians(kept);
-  const double typical_rate = std::exchange(estimate.rate, operations / seconds);
+  estimate.rate = operations / seconds;
   judge(estimate, kept, plan, limit_per_cycle);
+
+  // A clock at the power limit swings, so each sample's pace is taken at its own clock.
+  const std::optional<double> usual_clock = estimate.clock_hz;
+  std::vector<double> paces;
+  double cycles = 0;
+  for (const Sample& sample : samples) {
+    const double clock =
+        sample.doubt.empty() && usual_clock ? *sample.clock_hz : usual_clock.value_or(1);
+    paces.push_back(sample.rate() / clock);
+    cycles += sample.seconds * clock;
+  }
+  if (usual_clock) estimate.clock_hz = cycles / seconds;
 
   const double floor = 1 - sustained_loss - plan.tolerance;
   const std::vector<double> levels = each(kept, level);
-  const bool stalled = estimate.rate < typical_rate * floor;
+  const bool stalled = operations / cycles < median(paces) * floor;
   const bool uneven = median(levels) < quantile(levels, 0.9) * floor;
   if (estimate.status == Status::ok && (stalled || uneven)) {
     estimate.status = Status::disturbed;

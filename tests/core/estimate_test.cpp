@@ -115,6 +115,15 @@ TEST(StoppingRule, StopsAtTheLimitAndKeepsLookingBelowIt) {
   EXPECT_FALSE(needs_more_samples(many(10, at(30)), plan, {}));
 }
 
+TEST(Sustained, AClockThatSwingsAtThePowerLimitIsNoDisturbance) {
+  std::vector<Sample> samples = many(6, at(4096, 1.6e9));
+  samples.insert(samples.end(), 4, at(4096, 1.4e9));
+  const Estimate estimate = estimate_sustained(samples, plan, 4096);
+  EXPECT_EQ(estimate.status, Status::ok);
+  EXPECT_DOUBLE_EQ(*estimate.clock_hz, 1.52e9);
+  EXPECT_DOUBLE_EQ(estimate.rate, 4096 * 1.52e9);
+}
+
 TEST(Sustained, CountsSlowSamplesAndCallsStallsADisturbance) {
   std::vector<Sample> samples = many(9, at(32));
   EXPECT_EQ(estimate_sustained(samples, plan, 32).status, Status::ok);
