@@ -20,7 +20,7 @@ std::string spaces(std::size_t count) { return std::string(count, ' '); }
 // The characters up to the end of the first number; all of them if there is none.
 std::size_t number_end(std::string_view text) {
   const std::size_t start = text.find_first_of("0123456789");
-  return length(text.substr(0, text.find_first_not_of("0123456789.", start)));
+  return length(text.substr(0, text.find_first_not_of("0123456789.,", start)));
 }
 
 // Pads a column's cells to one width, which it returns.

@@ -174,6 +174,11 @@ std::optional<std::string> argument_named(std::string_view key) {
 
 std::int64_t parse_size(std::string_view text, std::string_view what) {
   std::string digits(trimmed(text));
+  for (const std::string_view no_break_space : {"\u00A0", "\u202F"}) {
+    for (std::size_t at = 0; (at = digits.find(no_break_space)) != std::string::npos;) {
+      digits.replace(at, no_break_space.size(), " ");
+    }
+  }
   // 4.000 is four in one country and four thousand in the next.
   const bool ambiguous = digits.size() > 4 && digits[digits.size() - 4] == '.' &&
                          digits.find_first_of("eE") == std::string::npos;

@@ -59,15 +59,16 @@ void note_unread_columns(const SheetLine& header, CallList& list) {
 
 CallList read_lines(std::vector<SheetLine> lines) {
   std::erase_if(lines, [](const SheetLine& line) {
-    return line.cells.front().starts_with('#') && !is_header(line);
+    const std::string& first = line.cells.front();
+    return (first.starts_with('#') || first.starts_with("sep=")) && !is_header(line);
   });
   const auto header = std::ranges::find_if(lines, is_header);
   CallList list;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     if (line == header) note_unread_columns(*header, list);
     if (is_header(*line) && line->columns == header->columns) continue;
-    const bool title =
-        header != lines.end() && line < header && line->text.find('=') == std::string::npos;
+    const bool title = header != lines.end() && line < header &&
+                       !call_named(line->text.substr(0, line->text.find_first_of(" \t,;")));
     if (title) {
       list.notes.push_back(fmt::format("Line {} is taken as a title.", line->number));
       continue;
