@@ -6,6 +6,7 @@
 
 #include "core/errors.h"
 #include "core/os/stopwatch.h"
+#include "cpu/blas/backend.h"
 #include "cpu/description.h"
 #include "cpu/emulator.h"
 #include "cpu/machine.h"
@@ -53,6 +54,11 @@ class CpuDevice : public Device {
   // A CPU's clock reacts to the instruction mix within milliseconds. Its power limit acts over
   // tens of seconds, which takes --sustain.
   [[nodiscard]] double default_sustain_seconds() const override { return 0.5; }
+
+  [[nodiscard]] std::shared_ptr<blas::Backend> open_blas(
+      const std::optional<std::string>& path) override {
+    return cpu::open_blas(path, machine_.topology, machine_.scopes.at(1).cpus);
+  }
 
  private:
   Machine machine_;

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "gpu/cuda/card.h"
+#include "gpu/cuda/cublas_backend.h"
 #include "gpu/cuda/loop_rows.h"
 #include "gpu/cuda/memory_rows.h"
 #include "gpu/diagnosis.h"
@@ -82,6 +83,11 @@ class GpuDevice : public Device {
 
   // The power limit takes hold within about a second.
   [[nodiscard]] double default_sustain_seconds() const override { return 2; }
+
+  [[nodiscard]] std::shared_ptr<blas::Backend> open_blas(
+      const std::optional<std::string>& /*path*/) override {
+    return open_cublas(card_);
+  }
 
  private:
   Card card_;

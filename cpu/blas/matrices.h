@@ -1,0 +1,21 @@
+// Our own operations on matrices in the host's memory, shared among threads.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "core/blas/backend.h"
+
+namespace peakbench::cpu {
+
+// Throws Unavailable.
+std::shared_ptr<std::byte> allocate_matrices(std::size_t bytes);
+
+// As blas::Backend's functions of these names. They throw Interrupted.
+void fill(const blas::Fill& values, const blas::Matrix& target, int threads);
+void transform(blas::Transform kind, const blas::Matrix& source, const blas::Matrix& target,
+               int threads);
+blas::Vector apply(const blas::Matrix& matrix, blas::Region region, const blas::Vector& x,
+                   int threads);
+
+}  // namespace peakbench::cpu
