@@ -47,7 +47,9 @@ std::vector<Option> RowOptions::options() {
       {"--suite", "LIST",
        fmt::format("Any of {}; default: peak,memory", fmt::join(names(Suite{}), ", ")), &suites},
       {"--all", "", "Every row of those suites, not only the ceilings", &all},
-      {"--filter", "GLOB", "Only the rows whose id matches, from any suite", &filters}};
+      {"--filter", "GLOB", "Only the rows whose id matches, from any suite", &filters},
+      {"--blas", "PATH", "The CPU's library for the blas suite; default: the system's", &library},
+      {"--size", "MxNxK", "Your own shape for the blas suite, such as 4096 or 4096x512", &size}};
 }
 
 suites::Selection RowOptions::parse() const {
@@ -56,6 +58,8 @@ suites::Selection RowOptions::parse() const {
   for (const std::string& word : items("--suite", suites)) {
     selection.suites.push_back(choice<Suite>("--suite", word));
   }
+  selection.libraries.library = library;
+  if (size) selection.libraries.size = blas::parse_size(*size);
   return selection;
 }
 

@@ -27,6 +27,8 @@ struct RowOptions {
   std::vector<std::string> suites;
   bool all = false;
   std::vector<std::string> filters;
+  std::optional<std::string> library;
+  std::optional<std::string> size;
 
   [[nodiscard]] std::vector<Option> options();
   [[nodiscard]] suites::Selection parse() const;

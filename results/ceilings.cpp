@@ -16,7 +16,7 @@ std::vector<const Row*> ceilings(const DeviceRecord& device) {
   std::vector<const Row*> fastest;
   std::map<std::tuple<std::string, std::string, Regime, Operands>, std::size_t> places;
   for (const Row& row : device.rows) {
-    if (!measured(row)) continue;
+    if (!measured(row) || RowId(row.id).role() == Role::library) continue;
     const auto [place, first] = places.try_emplace(
         {RowId(row.id).label(), row.scope, row.regime, row.operands}, fastest.size());
     if (first) fastest.push_back(&row);

@@ -6,6 +6,7 @@
 
 #include "core/units.h"
 #include "results/roofline_tables.h"
+#include "results/tables/library_tables.h"
 #include "results/tables/tables.h"
 
 namespace peakbench::results {
@@ -14,13 +15,17 @@ namespace {
 void add_device(Document& page, const Run& run, const DeviceRecord& device) {
   add_device_heading(page, device);
   if (run.check) add_verdicts(page, device);
-  if (!run.check && std::ranges::count(device.rows, Operands::zero, &Row::operands) > 0) {
+  const auto on_zeros = [](const Row& row) {
+    return row.operands == Operands::zero && !row.library;
+  };
+  if (!run.check && std::ranges::any_of(device.rows, on_zeros)) {
     page.paragraph("Zeros draw less power than real data, so figures on zeros can flatter.",
                    Tone::caution);
   }
   if (run.view == View::rows) add_rows(page, device);
   if (run.view == View::ceilings && !run.check) add_ceilings(page, device);
   if (run.view == View::counts) add_counts(page, device);
+  add_library_rates(page, device, run.view);
   add_count_summary(page, device);
   add_row_troubles(page, device, run.view);
   page.blocks.emplace_back(Picture{Picture::Subject::claims, &device});

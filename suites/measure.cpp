@@ -71,7 +71,9 @@ DeviceJobs schedule(const DevicePlan& plan, const Selection& selection,
   const std::vector<const Benchmark*> ceilings = widest_ceilings(plan.benchmarks);
   if (!conditions.sustain_seconds) {
     const Benchmark* hungry = most_power_hungry(ceilings, plan.device->describe().is_gpu());
-    if (hungry != nullptr && selection.filters.empty()) {
+    // The blas suite measures ceilings only to give its shares.
+    const bool only_libraries = selection.suites == std::vector{Suite::blas};
+    if (hungry != nullptr && selection.filters.empty() && !only_libraries) {
       add(*hungry, plan.device->default_sustain_seconds());
     }
   } else if (selection.filters.empty() && !ceilings.empty()) {

@@ -6,6 +6,7 @@
 
 #include "core/device.h"
 #include "core/kernel.h"
+#include "suites/blas/rows.h"
 #include "suites/devices.h"
 
 namespace peakbench::suites {
@@ -14,6 +15,7 @@ struct Selection {
   std::vector<Suite> suites{Suite::peak, Suite::memory};
   bool all = false;                  // every row of those suites, not only the ceilings
   std::vector<std::string> filters;  // globs over the ids of every suite's rows
+  blas::Request libraries;
 
   [[nodiscard]] bool includes(const Benchmark& benchmark) const;
   [[nodiscard]] View view() const { return all || !filters.empty() ? View::rows : View::ceilings; }

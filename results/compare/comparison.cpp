@@ -51,7 +51,7 @@ void mark_ceilings(std::vector<Range>& ranges) {
   std::map<std::tuple<std::string, std::string, Regime, Operands>, Range*> fastest;
   for (Range& range : ranges) {
     const RowId id(range.row.id);
-    if (id.role() == Role::sweep) continue;
+    if (id.role() == Role::sweep || id.role() == Role::library) continue;
     Range*& best = fastest[{id.label(), range.row.scope, range.row.regime, range.row.operands}];
     if (best == nullptr || range.median > best->median) best = &range;
   }

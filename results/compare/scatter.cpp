@@ -8,6 +8,8 @@ Scatter ordinary_scatter(const Kind& kind, const RowKey& row) {
   const RowId id(row.id);
   const Role role = id.role();
   const bool streams = role == Role::memory || role == Role::sweep;
+  // A library's rate also depends on the size and the method that a short search settles on.
+  if (role == Role::library) return {0.10, 0.10, 0.30};
   // A host's caches, memory and link also serve whatever else runs on it, other guests included.
   if (streams && (!kind.gpu || id.path == "link")) return {0.10, 0.10, 0.30};
   // A CPU's clock follows the load on its other cores: sound Xeon guests differ by a fifth.

@@ -58,7 +58,7 @@ void keep_best_dual_issue(std::vector<const Row*>& rows) {
 std::vector<CeilingLine> ceiling_lines(const DeviceRecord& device) {
   std::vector<const Row*> rows = ceilings(device);
   for (const Row& row : device.rows) {
-    if (row.status == Status::failed) rows.push_back(&row);
+    if (row.status == Status::failed && !row.library) rows.push_back(&row);
   }
   std::erase_if(rows, [](const Row* row) { return !worth_a_line(*row); });
   keep_best_dual_issue(rows);

@@ -57,7 +57,7 @@ void add_rows(Document& page, const DeviceRecord& device) {
   std::vector<std::string> scopes;
   std::vector<Table> tables;
   for (const Row& row : device.rows) {
-    if (row.status == Status::skipped) continue;
+    if (row.status == Status::skipped || row.library) continue;
     const auto index =
         static_cast<std::size_t>(std::ranges::find(scopes, row.scope) - scopes.begin());
     if (index == scopes.size()) {
