@@ -1,0 +1,99 @@
+// The recasting and the residual checks, on each back end.
+#include <gmock/gmock.h>
+
+#include "core/errors.h"
+#include "suites/blas/recast.h"
+#include "suites/blas/residual.h"
+#include "suites/devices.h"
+
+namespace peakbench::blas {
+namespace {
+
+using specs::Routine;
+
+constexpr std::array level3{Routine::symm, Routine::syrk, Routine::syr2k, Routine::trmm,
+                            Routine::trsm};
+
+class Routines : public testing::TestWithParam<const char*> {
+ protected:
+  void SetUp() override {
+    try {
+      machine_ = suites::open_devices({.names = {GetParam()}});
+      bench_.emplace(machine_.devices.front()->open_blas(std::nullopt));
+      std::ignore = bench_->backend().solver_identity(true);
+    } catch (const Unavailable& error) {
+      GTEST_SKIP() << error.what();
+    }
+  }
+
+  suites::Machine machine_;
+  std::optional<Workbench> bench_;
+};
+
+void expect_right_recastings(const Problem& problem) {
+  const Routine routine = problem.task.call.routine;
+  for (const Cut cut : {Cut::halves, Cut::columns, Cut::rows}) {
+    for (const Variant& variant :
+         {Variant{cut, 16, true}, {cut, 32, true}, {cut, 32, false}, {cut, 32, true, true}}) {
+      const auto run = [&] {
+        recast(problem.backend, routine, {problem.a, problem.b, problem.c}, variant,
+               problem.scratch);
+      };
+      EXPECT_TRUE(check_method(problem, {"", run}).passes())
+          << name(routine) << " of order " << problem.a.rows << ", " << variant.words();
+    }
+  }
+}
+
+TEST_P(Routines, EveryRecastingIsRightOnRaggedSizes) {
+  for (const Routine routine : level3) {
+    for (const Index order : {1, 15, 64, 115}) {
+      expect_right_recastings(Problem(*bench_, make_task(routine, Type::fp64, order, 9, 9)));
+    }
+    expect_right_recastings(Problem(*bench_, make_task(routine, Type::fp32, 97, 1, 1)));
+  }
+}
+
+TEST_P(Routines, OneWrongElementOrNoWorkFailsTheResidual) {
+  std::vector<Routine> routines{Routine::gemm, Routine::getrf, Routine::hpl};
+  routines.insert(routines.end(), level3.begin(), level3.end());
+  for (const Routine routine : routines) {
+    for (const Type type : {Type::fp64, Type::fp32}) {
+      const Problem problem(*bench_, make_task(routine, type, 70, 33, 20));
+      const Method right = problem.library_methods().front();
+      const Matrix& other = routine == Routine::getrf ? problem.a : problem.b;
+      const Matrix& result = problem.c.rows > 0 ? problem.c : other;
+      const auto spoilt = [&] {
+        right.run();
+        problem.backend.fill({.scale = 0, .diagonal = 50}, result.block(69, 0, 1, 1));
+      };
+      EXPECT_TRUE(check_method(problem, right).passes()) << name(routine);
+      EXPECT_FALSE(check_method(problem, {"", spoilt}).passes()) << name(routine);
+      EXPECT_FALSE(check_method(problem, {"", [] {}}).passes()) << name(routine);
+    }
+  }
+}
+
+TEST_P(Routines, SyrkMustLeaveTheUpperTriangle) {
+  const Problem problem(*bench_, make_task(Routine::syrk, Type::fp64, 40, 8, 8));
+  const auto whole = [&] {
+    problem.backend.gemm(1, problem.a, problem.a.transpose(), 1, problem.c);
+  };
+  EXPECT_FALSE(check_method(problem, {"", whole}).passes());
+}
+
+TEST_P(Routines, LuIsRightWithoutPivotingAndOnZeros) {
+  for (const bool pivoting : {false, true}) {
+    Task task = make_task(Routine::getrf, Type::fp64, 131, 0, 0);
+    task.pivoting = pivoting;
+    Problem problem(*bench_, task);
+    problem.load(pivoting);
+    EXPECT_TRUE(check_method(problem, problem.library_methods().front()).passes());
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(OnCpu, Routines, testing::Values("cpu"));
+INSTANTIATE_TEST_SUITE_P(OnGpu, Routines, testing::Values("gpu0"));
+
+}  // namespace
+}  // namespace peakbench::blas
