@@ -184,7 +184,7 @@ Index usual_block(Index order) {
 }
 
 Index scratch_elements(Index order, Index columns) {
-  const Index block = 2 * usual_block(order);
+  const Index block = 4 * usual_block(order);
   return 2 * order * (block + 1) + (columns > 0 ? padded(order) * padded(columns) : 0);
 }
 

@@ -23,7 +23,7 @@ constexpr auto names(Cut /*tag*/) { return std::array{"halves", "columns", "rows
 
 struct Variant {
   Cut cut = Cut::halves;
-  Index block = inverted_order;  // a power of two, from inverted_order to twice usual_block()
+  Index block = inverted_order;  // a power of two, from inverted_order to 4 * usual_block()
   bool diagonal_by_gemm = true;  // or else by the library's own routine
   bool transposed_copy = false;  // of B, which trmm and trsm need if gemm does the diagonal
 

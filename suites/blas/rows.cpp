@@ -28,7 +28,7 @@ constexpr SamplingPlan call_plan{.sample_seconds = 0.5e-3,
                                  .sustained_sample_seconds = 20e-3};
 
 // A GPU's clock needs this long to recover from a search, and OpenBLAS's threads to fall asleep.
-constexpr double rest_seconds = 0.15;
+constexpr double rest_seconds = 0.1;
 
 struct Entry {
   Routine routine{};
@@ -87,8 +87,10 @@ Benchmark benchmark_of(const Entry& entry, const DeviceRecord& device) {
       .suite = Suite::blas,
       .ceiling = true,
       .plan = call_plan};
-  if (device.is_gpu() && !entry.is("zeros") && !entry.factors())
+  if (device.is_gpu() && !entry.is("zeros") && !entry.factors()) {
     benchmark.plan.rest_seconds = rest_seconds;
+    benchmark.plan.pause_share = 1.5;
+  }
   if (!device.is_gpu() && entry.is("nopivot")) {
     benchmark.row.note = "built from trsm and gemm, as LAPACK has no such routine";
   }
@@ -98,8 +100,8 @@ Benchmark benchmark_of(const Entry& entry, const DeviceRecord& device) {
 // What the rows of one device share.
 class Session {
  public:
-  Session(std::shared_ptr<Backend> backend, std::optional<Size> size, int units)
-      : bench_(std::move(backend)), size_(size), units_(units) {}
+  Session(std::shared_ptr<Backend> backend, std::optional<Size> size, const DeviceRecord& device)
+      : bench_(std::move(backend)), size_(size), units_(device.units), gpu_(device.is_gpu()) {}
 
   // Throws Unavailable if the library lacks the routine.
   [[nodiscard]] LibraryUse library_for(const Entry& entry) const {
@@ -123,8 +125,10 @@ class Session {
   std::unique_ptr<Kernel> make_kernel(const Entry& entry) {
     Task task = task_of(entry);
     if (entry.is_reference()) {
-      task = fastest_gemm(bench_,
-                          size_ ? std::vector{task} : gemm_shapes(entry.type, task.call.m, units_));
+      // A GPU is fastest on products that end before its power limit acts.
+      const Index order = gpu_ ? task.call.m / 2 : task.call.m;
+      task =
+          fastest_gemm(bench_, size_ ? std::vector{task} : gemm_shapes(entry.type, order, units_));
     }
     const Trial trial = entry.is("recast") ? Trial::recast : Trial::library;
     return make_routine_kernel(bench_, task, entry.is("zeros") ? Trial::zeros : trial);
@@ -152,6 +156,7 @@ class Session {
   Workbench bench_;
   std::optional<Size> size_;
   int units_;
+  bool gpu_;
   std::map<Type, Index> orders_;
 };
 
@@ -204,8 +209,7 @@ void add_rows(Device& device, const std::vector<Benchmark>& own, const Request& 
   std::shared_ptr<Session> session;
   std::string absence;
   try {
-    session =
-        std::make_shared<Session>(device.open_blas(request.library), request.size, record.units);
+    session = std::make_shared<Session>(device.open_blas(request.library), request.size, record);
   } catch (const Unavailable& error) {
     absence = error.what();
     if (request.library && !record.is_gpu()) {

@@ -16,8 +16,7 @@ constexpr double product_seconds = 0.05;
 constexpr double telling_seconds = 0.003;  // a shorter product is too small to show the rate
 constexpr double long_call_seconds = 0.25;
 constexpr Index least_order = 128;
-constexpr Index largest_gemm_order =
-    8192;  // beyond it, a GPU meets its power limit within one call
+constexpr Index largest_gemm_order = 8192;  // which fills any device
 constexpr double memory_share = 0.25;
 
 Task cube(Type type, Index order) { return make_task(Routine::gemm, type, order, order, order); }
@@ -116,11 +115,14 @@ Method fastest_recasting(const Problem& problem) {
   const Routine routine = problem.task.call.routine;
   if (routine == Routine::trmm || routine == Routine::trsm)
     search.offer({Cut::halves, usual, true, true});
+  // These two waste no work on the diagonal, however large its blocks.
+  if (routine == Routine::symm || routine == Routine::syr2k)
+    search.offer({Cut::halves, 4 * usual, true});
   Variant next = search.best;
   const Index tried = next.block;
   for (const Index block : {usual / 2, usual, 2 * usual}) {
     next.block = block;
-    if (block != tried && block >= inverted_order) search.offer(next);
+    if (block != tried && block >= inverted_order && 2 * block >= tried) search.offer(next);
   }
   next = search.best;
   for (const Cut cut : {Cut::columns, Cut::rows}) {
