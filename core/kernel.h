@@ -67,6 +67,7 @@ struct SamplingPlan {
   double tolerance = 0;  // how closely they must agree, as a share of their value
   int attempts = 1;
   double rest_seconds = 0;     // idle time first, so that the row before leaves no mark
+  double pause_share = 0;      // of each sample, idled after it, up to rest_seconds
   double warm_up_seconds = 0;  // load before the first sample
   double sustained_sample_seconds = 0;
   // Where a neighbour can hide, a row below this share of its limit is taken to have one.

@@ -40,6 +40,10 @@ std::vector<Sample> attempt(Kernel& kernel, const Benchmark& benchmark) {
   const Stopwatch elapsed;
   std::vector<Sample> samples;
   do {
+    if (plan.pause_share > 0 && !samples.empty()) {
+      std::this_thread::sleep_for(std::chrono::duration<double>(
+          std::min(plan.pause_share * samples.back().seconds, plan.rest_seconds)));
+    }
     samples.push_back(take_sample(kernel, trips));
   } while (needs_more_samples(samples, plan, benchmark.row.limit_per_cycle) &&
            (elapsed.seconds() < patience_seconds || std::ssize(samples) < plan.quorum));

@@ -57,6 +57,7 @@ class CpuDevice : public Device {
 
   [[nodiscard]] std::shared_ptr<blas::Backend> open_blas(
       const std::optional<std::string>& path) override {
+    if (!machine_.topology.is_this_machine()) refuse_foreign_topology({});
     return cpu::open_blas(path, machine_.topology, machine_.scopes.at(1).cpus);
   }
 
