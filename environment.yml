@@ -21,3 +21,5 @@ dependencies:
   - gmock
   - jsonschema
   - jq
+  - libblas # with liblapack, for the tests of the blas suite
+  - liblapack

@@ -42,7 +42,8 @@ Row untimed_row(const Benchmark& benchmark, Verifier& verifier) {
   Row row = benchmark.row;
   if (!benchmark.runnable()) return row;
   if (!is_countable(benchmark)) {
-    row.reason = "rows that move bytes are not counted";
+    row.reason = benchmark.suite == Suite::blas ? "library rows are checked by their residuals"
+                                                : "rows that move bytes are not counted";
     return row;
   }
   row.status = Status::ok;

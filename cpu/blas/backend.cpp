@@ -1,5 +1,6 @@
 #include "cpu/blas/backend.h"
 
+#include <fstream>
 #include <functional>
 #include <set>
 
@@ -14,9 +15,19 @@ namespace {
 using blas::Index;
 using blas::Matrix;
 
+constexpr double contended_share = 0.2;
+
 // The operations of a product, which no other routine on these sizes much exceeds.
 double product_flops(const Matrix& result, Index inner) {
   return 2 * static_cast<double>(result.rows * result.columns) * static_cast<double>(inner);
+}
+
+// How long the calling thread has been ready to run while something else had its CPU.
+double seconds_waiting_for_cpu() {
+  double running_ns = 0;
+  double waiting_ns = 0;
+  std::ifstream("/proc/thread-self/schedstat") >> running_ns >> waiting_ns;
+  return waiting_ns * 1e-9;
 }
 
 class CpuBackend : public blas::Backend {
@@ -59,9 +70,11 @@ class CpuBackend : public blas::Backend {
   double time(const std::function<void()>& work) override {
     double seconds = 0;
     confined([&] {
+      const double waited_before = seconds_waiting_for_cpu();
       const Stopwatch stopwatch;
       work();
       seconds = stopwatch.seconds();
+      contended_ = seconds_waiting_for_cpu() - waited_before > contended_share * seconds;
     });
     return seconds;
   }
@@ -128,6 +141,8 @@ class CpuBackend : public blas::Backend {
     return all;
   }
 
+  [[nodiscard]] bool contended() const override { return contended_; }
+
  private:
   // A failed factorisation shows in the residual.
   static constexpr Scalar ignored_info{};
@@ -156,8 +171,12 @@ class CpuBackend : public blas::Backend {
 
   // LAPACK has no LU without pivoting, so it is built from the library's trsm and gemm.
   void factor_in_halves(const Matrix& a) {
-    if (a.rows == 1) return;
-    const Index half = a.rows > 64 ? a.rows / 64 * 32 : a.rows / 2;
+    // A threaded library spends longer on starting so small a call than on doing it.
+    if (a.rows <= 32) {
+      eliminate(a);
+      return;
+    }
+    const Index half = a.rows / 32 * 16;
     const Index rest = a.rows - half;
     const Matrix first = a.block(0, 0, half, half);
     const Matrix below = a.block(half, 0, rest, half);
@@ -175,6 +194,7 @@ class CpuBackend : public blas::Backend {
   std::optional<BlasLibrary> library_;
   std::shared_ptr<std::byte> pivots_;
   Index pivot_room_ = 0;
+  bool contended_ = false;
 };
 
 }  // namespace

@@ -44,8 +44,8 @@ Library open(const std::optional<std::string>& path) {
     return Library(
         {std::filesystem::exists(*path) ? std::filesystem::absolute(*path).string() : *path});
   try {
-    return Library({"libblas.so.3", "libopenblas.so.0", "libflexiblas.so.3", "libmkl_rt.so.2",
-                    "libblis.so.4"});
+    return Library(
+        {"libblas.so.3", "libopenblas.so.0", "libflexiblas.so.3", "libmkl_rt.so", "libblis.so.4"});
   } catch (const Unavailable&) {
     throw Unavailable("no BLAS found (libblas.so.3). Install OpenBLAS, or name one with --blas");
   }

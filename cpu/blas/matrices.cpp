@@ -115,4 +115,15 @@ blas::Vector apply(const Matrix& matrix, blas::Region region, const blas::Vector
   return y;
 }
 
+void eliminate(const Matrix& a) {
+  const auto at = [&a](Index i, Index j) { return load(a, a.index(i, j)); };
+  for (Index k = 0; k < a.rows; ++k) {
+    for (Index i = k + 1; i < a.rows; ++i) store(a, a.index(i, k), at(i, k) / at(k, k));
+    for (Index j = k + 1; j < a.rows; ++j) {
+      for (Index i = k + 1; i < a.rows; ++i)
+        store(a, a.index(i, j), at(i, j) - at(i, k) * at(k, j));
+    }
+  }
+}
+
 }  // namespace peakbench::cpu

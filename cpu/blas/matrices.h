@@ -18,4 +18,7 @@ void transform(blas::Transform kind, const blas::Matrix& source, const blas::Mat
 blas::Vector apply(const blas::Matrix& matrix, blas::Region region, const blas::Vector& x,
                    int threads);
 
+// LU without pivoting, in place, of a small matrix.
+void eliminate(const blas::Matrix& a);
+
 }  // namespace peakbench::cpu

@@ -58,9 +58,10 @@ class RoutineKernel : public Kernel {
   }
 
   Sample run(std::uint64_t trips) override {
-    Sample sample{.contended = problem_.backend.contended()};
+    Sample sample;
     for (std::uint64_t trip = 0; trip < trips; ++trip) sample.seconds += problem_.time(method_);
     sample.operations = static_cast<double>(trips) * problem_.task.flops();
+    sample.contended = problem_.backend.contended();
     return sample;
   }
 
