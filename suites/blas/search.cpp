@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <chrono>
 #include <cmath>
 #include <limits>
+#include <thread>
 
 #include "suites/blas/recast.h"
 
@@ -15,6 +17,7 @@ using specs::Routine;
 constexpr double product_seconds = 0.05;
 constexpr double telling_seconds = 0.003;  // a shorter product is too small to show the rate
 constexpr double long_call_seconds = 0.25;
+constexpr double longest_pause_seconds = 0.04;
 constexpr Index least_order = 128;
 constexpr Index largest_gemm_order = 8192;  // which fills any device
 constexpr double memory_share = 0.25;
@@ -24,7 +27,14 @@ Task cube(Type type, Index order) { return make_task(Routine::gemm, type, order,
 // A first call also loads code and wakes threads, which matters unless the call is long.
 double best_rate(const Problem& problem, const Method& method) {
   double seconds = problem.time(method);
-  if (seconds < long_call_seconds) seconds = std::min(seconds, problem.time(method));
+  if (seconds < long_call_seconds) {
+    // gemm's candidates differ by less than a power limit takes from those that come later.
+    if (problem.task.call.routine == Routine::gemm) {
+      std::this_thread::sleep_for(
+          std::chrono::duration<double>(std::min(8 * seconds, longest_pause_seconds)));
+    }
+    seconds = std::min(seconds, problem.time(method));
+  }
   return problem.task.flops() / seconds;
 }
 
