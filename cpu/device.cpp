@@ -58,6 +58,7 @@ class CpuDevice : public Device {
   [[nodiscard]] std::shared_ptr<blas::Backend> open_blas(
       const std::optional<std::string>& path) override {
     if (!machine_.topology.is_this_machine()) refuse_foreign_topology({});
+    if (machine_.processor.emulated) throw Unavailable("needs a real CPU, not an emulator");
     return cpu::open_blas(path, machine_.topology, machine_.scopes.at(1).cpus);
   }
 
