@@ -29,33 +29,38 @@ constexpr Microarchitecture arm(std::string_view name, double neon_pipes, Pipes 
   return {name, 128, {neon_pipes, neon_pipes, neon_pipes}, 0, wide, false, false};
 }
 
-std::optional<Microarchitecture> find_intel(const CpuId& id) {
-  const bool efficiency_core = id.efficiency_core;
-  const auto among = [model = id.model](std::initializer_list<int> models) {
-    return std::ranges::count(models, model) > 0;
-  };
-  if (among({0x0F, 0x17, 0x1D})) return {{"Core 2", 128, one_each, 4}};
-  if (among({0x1A, 0x1E, 0x1F, 0x2E})) return {{"Nehalem", 128, one_each, 4}};
-  if (among({0x25, 0x2C, 0x2F})) return {{"Westmere", 128, one_each, 4}};
-  if (among({0x2A, 0x2D})) return {{"Sandy Bridge", 256, one_each, 4}};
-  if (among({0x3A, 0x3E})) return {{"Ivy Bridge", 256, one_each, 4}};
-  if (among({0x3C, 0x3F, 0x45, 0x46})) return {{"Haswell", 256, {2, 1, 2}, 4}};
-  if (among({0x3D, 0x47, 0x4F, 0x56})) return {{"Broadwell", 256, {2, 1, 2}, 4}};
-  if (among({0x4E, 0x5E, 0x8E, 0x9E, 0xA5, 0xA6})) return {{"Skylake", 256, two_shared, 4}};
-  if (among({0x55})) return {{"Skylake-SP", 256, two_shared, 4, two_shared, true}};
-  if (among({0x7D, 0x7E, 0x8C, 0x8D, 0xA7})) return {{"Sunny Cove", 256, two_shared, 5}};
-  if (among({0x6A, 0x6C})) return {{"Ice Lake-SP", 256, two_shared, 5, two_shared, true}};
-  if (among({0x8F})) return xeon("Sapphire Rapids");
-  if (among({0xCF})) return xeon("Emerald Rapids");
-  if (among({0xAD, 0xAE})) return xeon("Granite Rapids");
-  if (among({0x97, 0x9A, 0xB7, 0xBA, 0xBF})) return efficiency_core ? gracemont : golden_cove;
-  if (among({0xAA, 0xAC, 0xB5})) return efficiency_core ? crestmont : golden_cove;
-  if (among({0xC5}) && id.low_power_core) return crestmont;
-  if (among({0xBD, 0xC5, 0xC6})) return efficiency_core ? skymont : lion_cove;
-  if (among({0xBE})) return gracemont;
-  if (among({0xAF})) return crestmont;
-  if (among({0x57})) return {{"Knights Landing", 512, two_shared, 2, two_shared}};
+bool among(const CpuId& id, std::initializer_list<int> models) {
+  return std::ranges::count(models, id.model) > 0;
+}
+
+std::optional<Microarchitecture> find_intel_hybrid(const CpuId& id) {
+  if (among(id, {0x97, 0x9A, 0xB7, 0xBA, 0xBF}))
+    return id.efficiency_core ? gracemont : golden_cove;
+  if (among(id, {0xAA, 0xAC, 0xB5})) return id.efficiency_core ? crestmont : golden_cove;
+  if (among(id, {0xC5}) && id.low_power_core) return crestmont;
+  if (among(id, {0xBD, 0xC5, 0xC6})) return id.efficiency_core ? skymont : lion_cove;
   return std::nullopt;
+}
+
+std::optional<Microarchitecture> find_intel(const CpuId& id) {
+  if (among(id, {0x0F, 0x17, 0x1D})) return {{"Core 2", 128, one_each, 4}};
+  if (among(id, {0x1A, 0x1E, 0x1F, 0x2E})) return {{"Nehalem", 128, one_each, 4}};
+  if (among(id, {0x25, 0x2C, 0x2F})) return {{"Westmere", 128, one_each, 4}};
+  if (among(id, {0x2A, 0x2D})) return {{"Sandy Bridge", 256, one_each, 4}};
+  if (among(id, {0x3A, 0x3E})) return {{"Ivy Bridge", 256, one_each, 4}};
+  if (among(id, {0x3C, 0x3F, 0x45, 0x46})) return {{"Haswell", 256, {2, 1, 2}, 4}};
+  if (among(id, {0x3D, 0x47, 0x4F, 0x56})) return {{"Broadwell", 256, {2, 1, 2}, 4}};
+  if (among(id, {0x4E, 0x5E, 0x8E, 0x9E, 0xA5, 0xA6})) return {{"Skylake", 256, two_shared, 4}};
+  if (among(id, {0x55})) return {{"Skylake-SP", 256, two_shared, 4, two_shared, true}};
+  if (among(id, {0x7D, 0x7E, 0x8C, 0x8D, 0xA7})) return {{"Sunny Cove", 256, two_shared, 5}};
+  if (among(id, {0x6A, 0x6C})) return {{"Ice Lake-SP", 256, two_shared, 5, two_shared, true}};
+  if (among(id, {0x8F})) return xeon("Sapphire Rapids");
+  if (among(id, {0xCF})) return xeon("Emerald Rapids");
+  if (among(id, {0xAD, 0xAE})) return xeon("Granite Rapids");
+  if (among(id, {0xBE})) return gracemont;
+  if (among(id, {0xAF})) return crestmont;
+  if (among(id, {0x57})) return {{"Knights Landing", 512, two_shared, 2, two_shared}};
+  return find_intel_hybrid(id);
 }
 
 std::optional<Microarchitecture> find_amd(int family, int model) {
@@ -74,16 +79,16 @@ std::optional<Microarchitecture> find_amd(int family, int model) {
 }
 
 std::optional<Microarchitecture> find_arm(const CpuId& id) {
-  const auto among = [&id](int implementer, std::initializer_list<int> parts) {
-    return id.family == implementer && std::ranges::count(parts, id.model) > 0;
+  const auto made = [&id](int implementer, std::initializer_list<int> parts) {
+    return id.family == implementer && among(id, parts);
   };
-  if (among(0x41, {0xD0C})) return arm("Neoverse N1", 2);
-  if (among(0x41, {0xD49}) || among(0x6D, {0xD49})) return arm("Neoverse N2", 2);
-  if (among(0x41, {0xD40})) return arm("Neoverse V1", 4);
-  if (among(0x41, {0xD4F})) return arm("Neoverse V2", 4);
-  if (among(0x46, {0x001})) return arm("A64FX", 2, two_shared);
-  if (among(0x61, {0x023, 0x025, 0x029})) return arm("Firestorm", 4);
-  if (among(0x61, {0x022, 0x024, 0x028})) return arm("Icestorm", 2);
+  if (made(0x41, {0xD0C})) return arm("Neoverse N1", 2);
+  if (made(0x41, {0xD49}) || made(0x6D, {0xD49})) return arm("Neoverse N2", 2);
+  if (made(0x41, {0xD40})) return arm("Neoverse V1", 4);
+  if (made(0x41, {0xD4F})) return arm("Neoverse V2", 4);
+  if (made(0x46, {0x001})) return arm("A64FX", 2, two_shared);
+  if (made(0x61, {0x023, 0x025, 0x029})) return arm("Firestorm", 4);
+  if (made(0x61, {0x022, 0x024, 0x028})) return arm("Icestorm", 2);
   return std::nullopt;
 }
 

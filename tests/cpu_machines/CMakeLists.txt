@@ -4,7 +4,7 @@ target_compile_definitions(cpu_machines_tests PRIVATE PEAKBENCH_SOURCE_DIR="${PR
   PEAKBENCH_PROGRAM_DIR="$<TARGET_FILE_DIR:peakbench>")
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  target_sources(cpu_machines_tests PRIVATE aarch64/disassembly_test.cpp)
+  target_sources(cpu_machines_tests PRIVATE aarch64/objdump_test.cpp)
 endif()
 
 # A cross build has only this test program, so it takes in the tests that run the loops. It leaves

@@ -53,10 +53,12 @@ TEST_F(ThisHost, ABusyNeighbourNeverLeavesALowPeakMarkedOk) {
 TEST_F(ThisHost, AQuotaBelowOneCpuGivesBurstsAndNoSustainedRow) {
   std::filesystem::path group;
   for (const auto& folder : cpu::cgroup_folders("/", "cpu")) {
-    if (exists(folder / "cpu.cfs_quota_us") || exists(folder / "cpu.max")) group = folder;
+    if (exists(folder / "cpu.cfs_quota_us") || exists(folder / "cpu.max")) {
+      group = folder / fmt::format("peakbench-{}", getpid());
+    }
   }
   std::error_code refused;
-  if (group.empty() || !create_directory(group /= fmt::format("peakbench-{}", getpid()), refused)) {
+  if (group.empty() || !create_directory(group, refused)) {
     GTEST_SKIP() << "needs the right to make a control group";
   }
   const Result result = shell(fmt::format(
