@@ -106,7 +106,8 @@ Enum word_of(const std::string& key, const std::string& value) {
 }
 
 void read_type(Call& call, Type type) {
-  if (call.type && call.type != type && !(call.type == Type::fp32 && type == Type::tf32)) {
+  const bool rounds_to_tf32 = call.type == Type::fp32 && type == Type::tf32;
+  if (call.type && call.type != type && !rounds_to_tf32) {
     throw BadInput(fmt::format("the name says {} and type= says {}. Write the name as {}.",
                                name(*call.type), name(type), name(call.routine)));
   }
@@ -227,7 +228,7 @@ std::string size_words(const Call& call) {
 }
 
 std::string call_words(const Call& call) {
-  const std::string plain = fmt::format("{} {}", name(call.routine), size_words(call));
+  std::string plain = fmt::format("{} {}", name(call.routine), size_words(call));
   if (!call.type || call.routine == Routine::hpl) return plain;
   for (const auto& [letters, type, complex] : precisions) {
     if (type == call.type && complex == call.complex && bits(*type) >= 32) {

@@ -81,7 +81,7 @@ blas::Identity configure(const Library& library, int threads) {
 
 // The system's LAPACK may bring a BLAS of its own, whose speed is not the one asked for.
 void (*find_in_lapack(const Library& blas, const std::string& symbol))() {
-  void (*const gemm)() = blas.function<void()>("dgemm_");
+  auto* const gemm = blas.function<void()>("dgemm_");
   const std::filesystem::path folder = file_of(gemm).parent_path();
   const std::filesystem::path name = "liblapack.so.3";
   for (const std::filesystem::path& path : {folder / name, folder / "../lapack" / name, name}) {

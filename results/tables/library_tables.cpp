@@ -53,7 +53,7 @@ class LibraryTables {
       } else if (const Row* recast = find(row->id + ".recast", row->regime)) {
         paired.lines.push_back(paired_line(*row, *recast));
       } else if (!row->id.ends_with(".recast") ||
-                 !find(row->id.substr(0, row->id.rfind('.')), row->regime)) {
+                 find(row->id.substr(0, row->id.rfind('.')), row->regime) == nullptr) {
         single.lines.push_back(single_line(*row));
       }
     }
