@@ -63,6 +63,23 @@ void replace_claims(Run& run, const CheckRequest& request) {
   }
 }
 
+// Which devices are short, and the first one's first reason, to stand where the verdict does.
+std::string short_devices(const Run& run) {
+  std::string first;
+  std::vector<std::string> others;
+  for (const DeviceRecord& device : run.devices) {
+    const auto claim = std::ranges::find(device.claims, Verdict::falls_short, &Claim::verdict);
+    if (claim == device.claims.end()) continue;
+    const std::string who = device.id + (device.uuid ? " (" + *device.uuid + ")" : "");
+    if (first.empty()) {
+      first = fmt::format("{} is short of {}: {} ", who, claim->label, claim->reason.value_or(""));
+    } else {
+      others.push_back(who);
+    }
+  }
+  return others.empty() ? first : fmt::format("{}Also short: {}. ", first, listed(others));
+}
+
 // The verdicts so far, and what they come to.
 struct Tally {
   std::map<Verdict, int> counts;
@@ -81,7 +98,7 @@ struct Tally {
     parts.reserve(counts.size());
     for (const auto& [kind, count] : counts)
       parts.push_back(fmt::format("{} {}", count, name(kind)));
-    std::string text = parts.empty() ? "" : listed(parts) + ". ";
+    std::string text = parts.empty() ? "" : listed(parts) + ". " + short_devices(run);
     if (wrong) return text + "A row failed.";
     if (verdict() != Verdict::inconclusive) return std::string(trimmed(text));
     if (run.partial) return text + "The run is not complete.";
@@ -115,14 +132,14 @@ void check(Run& run, const CheckRequest& request) {
     const bool subject = is_subject(run, device);
     tally.wrong |= std::ranges::count(device.rows, Status::failed, &Row::status) > 0;
     for (Claim& claim : device.claims) {
-      const Judgement judgement = judge(run, device, claim, request.tolerance);
-      claim.verdict = judgement.verdict;
-      if (!judgement.reason.empty()) claim.reason = judgement.reason;
-      ++tally.counts[judgement.verdict];
-      tally.decided |= subject && judgement.verdict != Verdict::inconclusive;
+      const Ruling ruling = judge(run, device, claim, request.tolerance);
+      claim.verdict = ruling.verdict;
+      if (!ruling.reason.empty()) claim.reason = ruling.reason;
+      ++tally.counts[ruling.verdict];
+      tally.decided |= subject && ruling.verdict != Verdict::inconclusive;
       // A vendor's claim without a row is a gap in our coverage. A user's is a question left open.
-      const bool open = request.sheet && judgement.verdict == Verdict::inconclusive;
-      tally.doubtful |= subject && (judgement.doubtful || open);
+      const bool open = request.sheet && ruling.verdict == Verdict::inconclusive;
+      tally.doubtful |= subject && (ruling.doubtful || open);
     }
   }
   for (const Order& order : request.orders) {

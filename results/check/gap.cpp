@@ -4,12 +4,16 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "core/units.h"
 #include "results/ceilings.h"
 #include "results/tables/cells.h"
 
 namespace peakbench::results {
 namespace {
+
+// No CPU is sold with a faster clock. What a system reports as its own maximum is not reliable.
+constexpr double fastest_cpu_hz = 6.5e9;
 
 std::optional<double> assumed_per_cycle(const Claim& claim, const Row& row) {
   return claim.per_cycle ? claim.per_cycle : row.limit_per_cycle;
@@ -46,6 +50,22 @@ std::string clock_words(const Claim& claim, const Row& row) {
                      claim.clock_hz ? "assumes" : "needs",
                      format_exact(assumed_hz / 1e9, 3) + " GHz",
                      format_share(*row.clock_hz / assumed_hz));
+}
+
+std::optional<std::string> beyond_the_units(const DeviceRecord& device, const Claim& claim,
+                                            const Row& row, double goal) {
+  const std::optional<double> top_hz = device.is_gpu() ? device.max_clock_hz : fastest_cpu_hz;
+  if (!claim.rate || claim.clock_hz || !top_hz) return std::nullopt;
+  const int units = std::max({row.units, device.units, device.units_present.value_or(0)});
+  const double per_cycle = *assumed_per_cycle(claim, row);
+  const double needed_hz = *claim.rate / (units * per_cycle);
+  if (needed_hz * goal <= std::max(*top_hz, *row.clock_hz)) return std::nullopt;
+  const double clock_hz = device.is_gpu() ? *top_hz : *row.clock_hz;
+  return fmt::format(
+      "the figure exceeds what {} can issue: {} x {} per cycle is {} at {} clock of {}",
+      counted(static_cast<std::size_t>(units), unit_noun(device)), units, format_exact(per_cycle),
+      format_rate(units * per_cycle * clock_hz, row.unit),
+      device.is_gpu() ? "the highest" : "the measured", format_rate(clock_hz, "Hz"));
 }
 
 std::string factor_words(const DeviceRecord& device, const Claim& claim, const Row& row) {

@@ -29,6 +29,11 @@ std::optional<Factors> factors_of(const Claim& claim, const Row& row);
 // "1.47 GHz, where the claim assumes 1.83 GHz (80%)". The row must have factors.
 std::string clock_words(const Claim& claim, const Row& row);
 
+// Why the device cannot reach a figure that states no clock, if no clock that it has would bring it
+// to `goal` of it. The row must have factors.
+std::optional<std::string> beyond_the_units(const DeviceRecord& device, const Claim& claim,
+                                            const Row& row, double goal);
+
 // The factor that matters most and its size, as a clause: "only 114 of 132 SMs are there (86%)".
 std::string factor_words(const DeviceRecord& device, const Claim& claim, const Row& row);
 

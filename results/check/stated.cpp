@@ -17,9 +17,14 @@ using specs::Sparsity;
 using specs::StatedClaim;
 using specs::Units;
 
-// Clocks differ from a sheet's by up to a quarter, so "twice the limit" is a range.
+// Clocks differ from a sheet's by up to a quarter, so a limit is a range.
 constexpr double above_limit = 1.4;
 constexpr double above_twice_limit = 2.5;
+// Without a footnote mark, only its size says that a figure is sparse, so it must be close to twice
+// the limit. An unlisted part's limit is at its highest clock, which is above a sheet's.
+constexpr double least_twice = 1.8;
+constexpr double least_twice_unlisted = 1.6;
+constexpr double most_twice = 2.2;
 constexpr double vendor_rounding = 0.025;
 
 const Claim* find_label(const std::vector<Claim>& claims, const std::string& label) {
@@ -64,15 +69,19 @@ Claim choose(const StatedClaim& stated, double rate, const DeviceRecord& device,
   Claim sparse = options.back();
   const std::optional<double> limit = limit_of(dense, device, vendor);
   if (!limit) return stated.sparsity == Sparsity::footnoted ? sparse : dense;
-  if (rate < *limit * above_limit || rate > *limit * above_twice_limit) return dense;
+  const double times = rate / *limit;
+  const bool twice =
+      times >= (vendor.empty() ? least_twice_unlisted : least_twice) && times <= most_twice;
+  const bool marked =
+      stated.sparsity == Sparsity::footnoted && times >= above_limit && times <= above_twice_limit;
+  if (!twice && !marked) return dense;
   // Before Ampere there is no sparsity, and so no such excuse.
   const bool has_sparsity =
       limit_of(sparse, device, vendor) || Evidence(device, sparse).burst != nullptr;
   if (!has_sparsity && !vendor.empty()) return dense;
   Claim& chosen = stated.sparsity == Sparsity::dense ? dense : sparse;
-  chosen.note =
-      fmt::format("The figure is twice the dense limit of {}, so it must be the sparse one.",
-                  format_rate(*limit, dense.unit));
+  chosen.note = fmt::format("The figure is {} the dense limit of {}, so it must be the sparse one.",
+                            twice ? "twice" : "marked and beyond", format_rate(*limit, dense.unit));
   return chosen;
 }
 

@@ -15,8 +15,11 @@
 namespace peakbench::results {
 namespace {
 
+constexpr double swing_seconds = 1;
 // The power reading is an average that lags, and the controller aims a little below its limit.
 constexpr double near_power_limit = 0.9;
+// In a trough of its swing a healthy H200 draws four fifths of its limit.
+constexpr double least_capped_draw = 0.7;
 
 bool blames_power(const Telemetry& sensors) {
   return std::ranges::count(sensors.throttle, "power_cap") > 0;
@@ -36,7 +39,6 @@ std::optional<double> mean_rate_since(const Sustained& load, double seconds) {
 // At its power limit an H100's clock swings by a tenth over about a second. A short load's figure
 // may come from a trough, so it is carried over to the whole of the last swing.
 double rate_over_a_swing(const Row& row) {
-  constexpr double swing_seconds = 1;
   const Sustained load = row.sustained.value_or(Sustained{});
   const double window_from = load.seconds * (1 - Sustained::settled_share);
   const auto window = mean_rate_since(load, window_from);
@@ -51,12 +53,24 @@ bool has_sensors(const Row& row) {
          (row.sustained->sensors.power_w || !row.sustained->sensors.throttle.empty());
 }
 
+bool outlasts_a_swing(const Row& row) {
+  return row.sustained && row.sustained->seconds >= swing_seconds;
+}
+
 bool at_power_limit(const DeviceRecord& device, const Row& row) {
   if (!row.sustained) return false;
-  const Telemetry& sensors = row.sustained->sensors;
-  return blames_power(sensors) ||
-         std::ranges::any_of(row.sustained->trace, blames_power, &TracePoint::sensors) ||
-         (device.power_limit_w && sensors.power_w >= *device.power_limit_w * near_power_limit);
+  const Sustained& load = *row.sustained;
+  bool blamed = blames_power(load.sensors);
+  std::optional<double> most_w = load.sensors.power_w;
+  for (const TracePoint& point : load.trace) {
+    // Earlier readings may be left over from the previous row.
+    if (point.seconds < load.seconds - swing_seconds) continue;
+    blamed = blamed || blames_power(point.sensors);
+    most_w = std::max(most_w, point.sensors.power_w);
+  }
+  if (!device.power_limit_w || !most_w) return blamed;
+  if (load.sensors.power_w >= *device.power_limit_w * near_power_limit) return true;
+  return blamed && *most_w >= *device.power_limit_w * least_capped_draw;
 }
 
 std::optional<std::string> clock_fault(const DeviceRecord& device, const Row* row) {

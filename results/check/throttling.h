@@ -11,7 +11,11 @@ namespace peakbench::results {
 // Whether a sustained row has any reading that could explain its clock.
 bool has_sensors(const Row& row);
 
-// Whether the driver blamed the power limit during a sustained row, or the draw was at the limit.
+// Whether a sustained row is long enough for the power controller and its sensors to follow.
+bool outlasts_a_swing(const Row& row);
+
+// Whether a sustained row ended at the power limit: by its draw, or by the driver's word in its
+// last second if the draw bears that out.
 bool at_power_limit(const DeviceRecord& device, const Row& row);
 
 // A cause that a healthy device does not have, such as "thermal slowdown at 91 C" or "a power limit

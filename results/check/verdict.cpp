@@ -27,18 +27,17 @@ constexpr double like_cards_lag = 0.10;
 constexpr double least_burst_share = 0.80;
 // The 70 W cards lose the most under load, and their base clocks are above this share of boost.
 constexpr double least_sustained_share = 0.35;
+// A 700 W H200 keeps over 70% of its claims' clock. Cards of 350 to 400 W droop far more.
+constexpr double ample_power_w = 600;
+constexpr double least_share_with_ample_power = 0.60;
 // Xeons' all-core AVX-512 clocks are about two thirds of the base clock at the least.
 constexpr double least_nominal_clock = 0.60;
 // A guest's neighbour can take half of a core, and some of its clock.
 constexpr double neighbour_loss = 2.5;
 
-Judgement conclude(Verdict verdict, const std::string& reason) {
-  return {verdict, sentence(reason)};
-}
+Ruling conclude(Verdict verdict, const std::string& reason) { return {verdict, sentence(reason)}; }
 
-Judgement doubt(const std::string& reason) {
-  return {Verdict::inconclusive, sentence(reason), true};
-}
+Ruling doubt(const std::string& reason) { return {Verdict::inconclusive, sentence(reason), true}; }
 
 class Trial {
  public:
@@ -49,7 +48,7 @@ class Trial {
         rows_(device, claim),
         goal_(goal_of(claim, tolerance)) {}
 
-  [[nodiscard]] Judgement verdict() const {
+  [[nodiscard]] Ruling verdict() const {
     if (rows_.failed != nullptr) {
       return conclude(Verdict::falls_short, fmt::format("the row {} failed: {}", rows_.failed->id,
                                                         rows_.failed->reason.value_or("")));
@@ -74,6 +73,10 @@ class Trial {
                       "the chip's fastest path is not implemented, so this is a lower bound");
     }
     const std::optional<Factors> factors = factors_of(claim_, held);
+    if (const auto excess =
+            factors ? beyond_the_units(device_, claim_, held, goal_) : std::nullopt) {
+      return conclude(Verdict::falls_short, *excess);
+    }
     if (!factors || !only_the_clock_is_low(held, *factors)) return slow_units(held, factors);
     return device_.is_gpu() ? slow_gpu_clock(held, load) : slow_cpu_clock(held, *factors);
   }
@@ -116,7 +119,7 @@ class Trial {
     return nullptr;
   }
 
-  [[nodiscard]] Judgement unmeasured() const {
+  [[nodiscard]] Ruling unmeasured() const {
     if (rows_.zeros != nullptr) return doubt("it was measured on zeros only");
     if (rows_.skipped != nullptr) {
       return conclude(Verdict::inconclusive,
@@ -126,7 +129,7 @@ class Trial {
                     "no row measures it: its path is not implemented, or is not in this run");
   }
 
-  [[nodiscard]] Judgement met(const Row* load) const {
+  [[nodiscard]] Ruling met(const Row* load) const {
     if (!claim_.rate || rows_.sustained != nullptr) return {Verdict::met};
     return conclude(Verdict::met, load != nullptr
                                       ? "in a burst; another tensor row holds the clock it needs"
@@ -135,7 +138,7 @@ class Trial {
 
   // The miss is not all the clock's. A disturbed or shared machine is short only of a figure that
   // it could not reach when quiet either.
-  [[nodiscard]] Judgement slow_units(const Row& held, const std::optional<Factors>& factors) const {
+  [[nodiscard]] Ruling slow_units(const Row& held, const std::optional<Factors>& factors) const {
     const std::string cause = factor_words(device_, claim_, held);
     const int present = std::max(device_.units, device_.units_present.value_or(0));
     const bool partial = claim_.rate && device_.units < present;
@@ -156,7 +159,7 @@ class Trial {
     return doubt(cause + ", but a virtual machine may share its hardware unseen");
   }
 
-  [[nodiscard]] Judgement slow_cpu_clock(const Row& held, const Factors& factors) const {
+  [[nodiscard]] Ruling slow_cpu_clock(const Row& held, const Factors& factors) const {
     const std::string cause = "the clock is " + clock_words(claim_, held);
     if (claim_.nominal_clock && factors.clock >= least_nominal_clock) {
       return conclude(Verdict::inconclusive,
@@ -170,7 +173,7 @@ class Trial {
 
   // Every SM issues at its full rate. The question is whether the default power limit is all that
   // holds the clock down.
-  [[nodiscard]] Judgement slow_gpu_clock(const Row& held, const Row* load) const {
+  [[nodiscard]] Ruling slow_gpu_clock(const Row& held, const Row* load) const {
     const Row& slow = load != nullptr ? *load : held;
     const std::string cause = "the clock is " + clock_words(claim_, slow);
     const auto falls_short = [&](const std::string& because) {
@@ -186,24 +189,33 @@ class Trial {
     const bool reached = best >= goal_;
     // Only a vendor's own clock earns the benefit of the doubt when no burst reaches the figure.
     if (!reached && (!claim_.clock_hz || best < least_burst_share)) {
-      return falls_short(", even in a burst: it is locked, stuck, or lower than the figure needs");
+      const Row* burst = share(rows_.zeros) > share(rows_.burst) ? rows_.zeros : rows_.burst;
+      if (burst == nullptr || !factors_of(claim_, *burst)) return falls_short("");
+      return conclude(Verdict::falls_short,
+                      "the clock is " + clock_words(claim_, *burst) +
+                          ", even in a burst: it is held down, or lower than the figure needs");
     }
     if (load == nullptr) {
       if (!on_tensor_cores(held)) return falls_short(": it is locked or held down");
       return conclude(Verdict::inconclusive, cause + "; a sustained row would tell why");
     }
-    if (factors_of(claim_, *load).value_or(Factors{}).clock < least_sustained_share) {
+    const double clock_share = factors_of(claim_, *load).value_or(Factors{}).clock;
+    const bool ample = device_.default_power_limit_w >= ample_power_w;
+    if (clock_share < (ample ? least_share_with_ample_power : least_sustained_share)) {
       return falls_short(", which is lower than any default power limit holds it");
     }
     const auto capped = [&](const Row& row) { return at_power_limit(device_, row); };
-    if (capped(*load) || (reached && std::ranges::any_of(device_.rows, capped))) {
+    // The sensors can miss a load that only grazes the limit, but not one that loses much clock.
+    const bool grazes = reached && clock_share >= 1 - power_limit_swing;
+    if (capped(*load) || (grazes && std::ranges::any_of(device_.rows, capped))) {
       return conditional(*load);
     }
     if (!has_sensors(*load)) return doubt(cause + ", and no sensor tells why");
+    if (!outlasts_a_swing(*load)) return doubt(cause + ", and the load is too short to tell why");
     return falls_short(", though the power is below its limit: it is locked or held down");
   }
 
-  [[nodiscard]] Judgement conditional(const Row& load) const {
+  [[nodiscard]] Ruling conditional(const Row& load) const {
     std::string needs = "the figure needs a burst";
     if (share(rows_.burst) < goal_) {
       needs = rows_.zeros == nullptr        ? "even a burst is below the figure"
@@ -230,7 +242,7 @@ double goal_of(const Claim& claim, double tolerance) {
   return claim.type ? 1 - tolerance : std::min(memory_goal, 1 - tolerance);
 }
 
-Judgement judge(const Run& run, const DeviceRecord& device, const Claim& claim, double tolerance) {
+Ruling judge(const Run& run, const DeviceRecord& device, const Claim& claim, double tolerance) {
   return Trial(run, device, claim, tolerance).verdict();
 }
 

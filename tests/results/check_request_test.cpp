@@ -63,6 +63,28 @@ TEST(StatedClaim, AnInflatedFigureIsNotExcusedByThePowerLimit) {
   EXPECT_THAT(*claim.reason, HasSubstr("needs 2.03 GHz"));
 }
 
+TEST(StatedClaim, AnUnmarkedFigureFarFromTwiceTheLimitIsDense) {
+  for (const char* text : {"bf16 tensor=1400T", "bf16 tensor=1700T", "bf16 tensor=2300T"}) {
+    const Claim claim = judged(healthy_h100(), text);
+    EXPECT_EQ(claim.label, "BF16 tensor") << text;
+    EXPECT_EQ(claim.verdict, Verdict::falls_short) << text;
+  }
+  EXPECT_EQ(judged(healthy_h100(), "bf16 tensor*=1700T").label, "BF16 tensor, sparse");
+}
+
+TEST(StatedClaim, AnImpossibleFigureIsNotBlamedOnTheClock) {
+  EXPECT_THAT(*judged(healthy_h100(), "bf16 tensor=1300T").reason,
+              HasSubstr("exceeds what 132 SMs can issue: 132 x 4096 per cycle is 1071 TFLOP/s"));
+  const DeviceRecord cpu = invented::cpu({row("fma.fp64.avx512", 2, 32, 0.8e9)});
+  EXPECT_THAT(*judged(cpu, "fp64=2.3T").reason, HasSubstr("exceeds what 2 cores can issue"));
+  EXPECT_THAT(*judged(cpu, "fp64=200G").reason, HasSubstr("clock is 800 MHz"));
+}
+
+TEST(StatedClaim, AMissInABurstQuotesTheBurstsClock) {
+  EXPECT_THAT(*judged(healthy_h100(), "bf16 tensor=1100T").reason,
+              testing::ContainsRegex("1.77 GHz.*even in a burst"));
+}
+
 TEST(StatedClaim, NoiseExcusesOnlyWhatAQuietMachineCouldReach) {
   DeviceRecord guest = invented::cpu({row("fma.fp64.avx512", 2, 32, 4e9)});
   guest.virtualized = true;

@@ -94,6 +94,50 @@ TEST(Verdict, ACollapseUnderLoadIsNotExcusedByThePowerLimit) {
                "BF16 tensor", "lower than any default power limit");
 }
 
+DeviceRecord with_load(const std::string& id, double clock_hz, const Telemetry& sensors) {
+  return with_rows(healthy_h100(), [&](Row& one) {
+    if (one.id != id || !one.sustained) return;
+    set_clock(one, clock_hz);
+    one.sustained->sensors = sensors;
+    one.sustained->trace = {{.seconds = 0.1, .sensors = {700, 60, {"power_cap"}}}};
+  });
+}
+
+TEST(Verdict, AnotherRowAtThePowerLimitVouchesOnlyForASmallLossOfClock) {
+  expect_short(with_load("fma.fp32.cuda", 1.5e9, {600, 60, {}}), "FP32 FMA", "below its limit");
+  expect_verdict(checked({with_load("fma.fp32.cuda", 1.85e9, {600, 60, {}})}), "FP32 FMA",
+                 Verdict::conditional, "needs a burst");
+}
+
+TEST(Verdict, APowerCapFarBelowTheLimitIsNoExcuse) {
+  expect_short(with_load("mma.bf16.wgmma", 1.3e9, {300, 60, {"power_cap"}}), "BF16 tensor",
+               "below its limit");
+}
+
+TEST(Verdict, OnlyACardWithLittlePowerMayLoseHalfOfItsClock) {
+  DeviceRecord card = with_load("mma.bf16.wgmma", 0.9e9, {698, 60, {"power_cap"}});
+  expect_short(card, "BF16 tensor", "lower than any default power limit");
+  card.power_limit_w = card.default_power_limit_w = 350;
+  expect_verdict(checked({card}), "BF16 tensor", Verdict::conditional, "900 MHz");
+}
+
+TEST(Verdict, ALoadTooShortForTheSensorsCannotBeJudged) {
+  const auto brief = with_rows(with_sensors({120, 40, {}}), [](Row& one) {
+    if (one.sustained) one.sustained->seconds = 0.05;
+  });
+  expect_verdict(checked({brief}), "BF16 tensor", Verdict::inconclusive, "too short");
+}
+
+TEST(Verdict, TheConclusionNamesTheShortCards) {
+  DeviceRecord first = invented::with_sms(healthy_h100(), 130);
+  DeviceRecord second = first;
+  first.id = "gpu1";
+  first.uuid = "GPU-ab12";
+  second.id = "gpu2";
+  EXPECT_THAT(checked({healthy_h100(), first, second}).check->reason,
+              testing::ContainsRegex("gpu1 .GPU-ab12. is short of .*130 of 132.*Also short: gpu2"));
+}
+
 TEST(Verdict, MissingSmsAreShortEvenWithinTheTolerance) {
   expect_short(invented::with_sms(healthy_h100(), 130), "FP32 FMA", "130 of 132 SMs");
 }
