@@ -65,6 +65,30 @@ bool two_cards(const Group& group) {
   return first && second && first != second;
 }
 
+// A device that was compared on a few rows only has not been shown to be sound. A ceiling counts if
+// half of the group has it, so that one fuller run does not put the others in doubt.
+void find_unmeasured(const Group& group, bool side_by_side, GroupResult& result) {
+  // Two runs of one device may well have been given different rows.
+  const std::size_t quorum =
+      side_by_side && !two_cards(group) ? group.members.size() : (group.members.size() + 1) / 2;
+  int ceilings = 0;
+  std::vector<int> undisturbed(group.members.size());
+  for (std::size_t index = 0; index < group.series.size(); ++index) {
+    const std::vector<Reading>& readings = group.series[index].readings;
+    if (!result.ranges[index].ceiling || readings.size() < quorum) continue;
+    ++ceilings;
+    for (const Reading& reading : readings) {
+      if (reading.status == Status::ok) ++undisturbed[reading.member];
+    }
+  }
+  for (std::size_t member = 0; member < undisturbed.size(); ++member) {
+    Standing& standing = result.members[member].standing;
+    if (standing == Standing::compared && 2 * undisturbed[member] < ceilings) {
+      standing = Standing::unmeasured;
+    }
+  }
+}
+
 GroupResult judge_group(const Group& group, bool side_by_side, std::optional<double> tolerance) {
   GroupResult result{group.kind};
   for (const Member& member : group.members) result.members.push_back({member});
@@ -88,6 +112,7 @@ GroupResult judge_group(const Group& group, bool side_by_side, std::optional<dou
     }
   }
   mark_ceilings(result.ranges);
+  find_unmeasured(group, side_by_side, result);
   return result;
 }
 
@@ -125,8 +150,16 @@ void rank_findings(MemberResult& member) {
 Conclusion conclude(const Comparison& comparison) {
   if (comparison.count(Standing::outlier) > 0) return Conclusion::outliers;
   if (!comparison.damaged.empty()) return Conclusion::damaged;
+  const auto any = [&](bool gpu, Standing standing) {
+    return std::ranges::any_of(comparison.groups, [&](const GroupResult& group) {
+      return group.kind.gpu == gpu &&
+             std::ranges::count(group.members, standing, &MemberResult::standing) > 0;
+    });
+  };
+  // A GPU server's CPU is often a noisy guest, which is named but decides nothing.
+  const bool cpus_told = any(false, Standing::compared) && !any(false, Standing::unmeasured);
   const bool all_told =
-      comparison.count(Standing::compared) > 0 && comparison.count(Standing::unmeasured) == 0;
+      !any(true, Standing::unmeasured) && (any(true, Standing::compared) || cpus_told);
   return all_told ? Conclusion::passed : Conclusion::undecided;
 }
 

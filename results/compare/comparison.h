@@ -104,7 +104,7 @@ struct Finding {
   }
 };
 
-// `alone` has nothing like it to be held against; `unmeasured` has no undisturbed row.
+// `alone` has nothing like it to be held against; `unmeasured` has too few undisturbed rows.
 enum class Standing : std::uint8_t { compared, outlier, alone, unmeasured };
 constexpr auto names(Standing /*tag*/) {
   return std::array{"compared", "outlier", "alone", "unmeasured"};

@@ -77,7 +77,8 @@ void add_left_out(Document& page, const Comparison& comparison, View view) {
     for (const MemberResult& result : group.members) {
       const std::string who = member_words(result.member);
       if (result.standing == Standing::unmeasured) {
-        lines.push_back({who + ": it has no undisturbed row. Measure it again.", Tone::caution});
+        lines.push_back({who + ": most of its ceilings are disturbed or missing. Measure it again.",
+                         Tone::caution});
       }
       if (result.standing != Standing::alone) continue;
       if (++alone > named_lone_devices && view == View::ceilings) continue;

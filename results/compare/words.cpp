@@ -61,6 +61,8 @@ std::string conclusion_words(const Comparison& comparison) {
   if (outliers > 0) {
     words = fmt::format("{} among {}.", counted(outliers, "outlier"),
                         counted(outliers + compared + unmeasured + alone, "device"));
+  } else if (compared == 0 && unmeasured > 0) {
+    words = "Nothing was compared: no two like devices have enough undisturbed rows in common.";
   } else if (compared == 0) {
     words = "Nothing was compared: no two like devices have an undisturbed row in common.";
   } else if (comparison.side_by_side) {

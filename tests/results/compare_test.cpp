@@ -112,6 +112,34 @@ TEST(Fleet, ACardWithOnlyDisturbedRowsDoesNotPass) {
   EXPECT_EQ(compared(fleet).conclusion, Conclusion::undecided);
 }
 
+TEST(Fleet, ACardWithMostCeilingsDisturbedOrMissingIsNamedAndDoesNotPass) {
+  std::vector<DeviceRecord> disturbed = cards(4);
+  std::vector<DeviceRecord> missing = disturbed;
+  for (Row& row : disturbed[3].rows) {
+    if (row.id != "read.dram") row.status = Status::disturbed;
+  }
+  std::erase_if(missing[3].rows, [](const Row& row) { return row.id != "read.dram"; });
+  for (const Comparison& comparison : {compared(disturbed), compared(missing)}) {
+    EXPECT_EQ(comparison.conclusion, Conclusion::undecided);
+    EXPECT_THAT(shown(comparison), HasSubstr("gpu3, GPU-3"));
+  }
+}
+
+TEST(Fleet, OneFullerRunDoesNotPutTheOthersInDoubt) {
+  std::vector<DeviceRecord> fleet = cards(4);
+  for (const int index : {0, 1, 2}) fleet[index].rows.resize(1);
+  EXPECT_EQ(compared(fleet).conclusion, Conclusion::passed);
+}
+
+TEST(Fleet, ANoisyCpuDoesNotFailTheGpus) {
+  std::vector<DeviceRecord> fleet(3, invented::roofed_cpu());
+  for (Row& row : fleet[0].rows) row.status = Status::disturbed;
+  fleet[0].rows[0].status = Status::ok;
+  EXPECT_EQ(compared(fleet).conclusion, Conclusion::undecided);
+  std::ranges::copy(cards(3), std::back_inserter(fleet));
+  EXPECT_EQ(compared(fleet).conclusion, Conclusion::passed);
+}
+
 TEST(Fleet, UnlikeDevicesRegimesAndOperandsAreNeverPooled) {
   std::vector<DeviceRecord> fleet = cards(7);
   for (const int index : {0, 1, 2, 3}) scale_clock(fleet[index], 0.5);
