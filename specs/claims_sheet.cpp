@@ -132,6 +132,9 @@ double checked_rate(const TypedFigure& figure, const Subject& subject, const Ent
 
 std::vector<StatedClaim> claims_of(const Subject& subject, Entry& entry, const SheetLine& line,
                                    const Context& context) {
+  if (subject.units == Units::memory && counts_bits(line.text)) {
+    throw BadInput("the figure is in bits. Write it in bytes, like 3.35 TB/s");
+  }
   const std::vector<TypedFigure>& figures = only_figure(entry, line);
   std::vector<StatedClaim> claims;
   for (const TypedFigure& figure : figures) {
@@ -161,13 +164,25 @@ std::vector<StatedClaim> claims_of(const Subject& subject, Entry& entry, const S
   return typed;
 }
 
+// As in "FP32 67", but not in a footnote or a title that ends with its year.
+bool ends_in_figure(const std::string& cell) {
+  const std::vector<std::string> words = split(cell, " :=");
+  if (words.size() < 2 || cell.starts_with('*')) return false;
+  const std::vector<TypedFigure> figures = read_figures(words.back());
+  if (figures.empty()) return false;
+  const bool year = words.size() > 2 && words.back().size() == 4 && words.back().starts_with("20");
+  return !year && (figures.front().rest.empty() || figures.front().prefix_only);
+}
+
 // Such as "FP4,N/A", or a title that names a type but no rate.
 bool has_no_figure(const SheetLine& line) {
   if (line.cells.size() > 1) {
     const std::set<std::string> none{"n/a", "na", "-", "--", "none", "no", "\u2013", "\u2014"};
     return none.contains(lower_case(line.cells[1]));
   }
-  return std::ranges::all_of(split(line.cells.front(), " "),
+  const std::string& cell = line.cells.front();
+  if (ends_in_figure(cell) || (is_bare_label(cell) && !cell.starts_with('*'))) return false;
+  return std::ranges::all_of(split(cell, " "),
                              [](const std::string& word) { return read_figures(word).empty(); }) ||
          !find_rate_unit(line.text);
 }
@@ -175,18 +190,21 @@ bool has_no_figure(const SheetLine& line) {
 // Nothing for a line that plainly states no rate to check, such as a title or a memory size.
 std::vector<StatedClaim> read_line(const SheetLine& line, const Context& context) {
   Entry entry = entry_of(line);
-  const std::optional<Subject> subject = read_label(entry.words);
+  const std::optional<Subject> subject =
+      read_label(entry.figures.empty() ? line.cells.front() : entry.words);
   const std::optional<RateUnit> unit = find_rate_unit(line.text);
   const std::string words = lower_case(entry.words);
+  if (words.find(" cores") != std::string::npos && !unit) return {};
   if (!subject) {
-    const bool arithmetic = unit && !unit->bytes && !entry.figures.empty();
-    if (!arithmetic || words.find("rt core") != std::string::npos) return {};
+    const bool arithmetic = unit ? !unit->bytes : resembles_type(words);
+    if (!arithmetic || entry.figures.empty() || words.find("rt core") != std::string::npos)
+      return {};
     throw BadInput("the label names no number type. Start it with one, such as FP64 or INT8");
   }
-  if (subject->units == Units::memory && !unit && words.find("bandwidth") == std::string::npos) {
+  if (subject->units == Units::memory && (!unit || counts_bits(line.text)) &&
+      words.find("bandwidth") == std::string::npos) {
     return {};
   }
-  if (words.find(" cores") != std::string::npos && !unit) return {};
   if (!entry.figures.empty()) return claims_of(*subject, entry, line, context);
   if (has_no_figure(line)) return {};
   throw BadInput("it has no figure in a cell of its own. Write it like FP64,34 TFLOPS");
@@ -225,7 +243,7 @@ Sheet parse_sheet(std::string_view text, const std::string& name) {
     }
     if (claims.empty()) {
       sheet.notes.push_back(
-          fmt::format("Not checked: {} ({}) states no rate of arithmetic or memory.", place,
+          fmt::format("Not checked: {} ({}) states no rate of arithmetic or device memory.", place,
                       shortened(line.text)));
     }
     for (const StatedClaim& claim : claims) sheet.claims.emplace_back(claim).source = place;
@@ -240,7 +258,8 @@ std::vector<StatedClaim> parse_claim(const std::string& text) {
     if (mark == std::string::npos || text.size() > max_sheet_line_bytes) {
       throw BadInput("write it as LABEL=FIGURE, such as fp64=2.3T");
     }
-    const SheetLine line{.cells = {text.substr(0, mark), text.substr(mark + 1)}, .commas = true};
+    const SheetLine line{
+        .text = text, .cells = {text.substr(0, mark), text.substr(mark + 1)}, .commas = true};
     const std::optional<Subject> subject = read_label(line.cells.front());
     if (!subject) throw BadInput("the label must name a type, such as fp64 or int8, or memory");
     Entry entry = entry_of(line);

@@ -33,11 +33,11 @@ Sparsity sparsity_in(const std::string& text) {
 
 std::vector<std::string> types_in(const std::string& text) {
   static const std::array<std::pair<const char*, std::regex>, 7> spellings{{
-      {"fp64", std::regex(R"(\b((fp|f|float)[ -]?64|double|dp)\b)")},
+      {"fp64", std::regex(R"(\b((fp|f|float)[ -]?64|double(?![ -](slot|wid))|dp)\b)")},
       {"tf32", std::regex(R"(\b(tf|tensor ?float)[ -]?32\b)")},
-      {"fp32", std::regex(R"(\b(fp[ -]?32|f32|float32|single|sp)\b)")},
+      {"fp32", std::regex(R"(\b(fp[ -]?32|f32|float32|single(?![ -](slot|wid))|sp)\b)")},
       {"bf16", std::regex(R"(\b(bf|bfloat)[ -]?16\b)")},
-      {"fp16", std::regex(R"(\b((fp|f|float)[ -]?16|half)\b)")},
+      {"fp16", std::regex(R"(\b((fp|f|float)[ -]?16|half(?![ -](height|length|wid)))\b)")},
       {"fp8", std::regex(R"(\b(fp|float)[ -]?8\b)")},
       {"fp4", std::regex(R"(\b(nv|mx)?fp[ -]?4\b)")},
   }};
@@ -52,6 +52,16 @@ std::vector<std::string> types_in(const std::string& text) {
     if (std::ranges::count(known, type) > 0) types.push_back(type);
   }
   return types;
+}
+
+bool names_device_memory(const std::string& text) {
+  static const std::regex memory(R"(\b(mem|memory|dram|vram|hbm\w*)\b)");
+  static const std::regex other_memory(R"(\b(shared|caches?|host|l[123]|smem|sram|registers?)\b)");
+  static const std::regex link(
+      R"(link|pci|connect|network|ethernet|infiniband|fabric|switch|bisection|directional|)"
+      R"(\b(c2c|p2p|peer|to|upi|cxl|nic|i/?o|storage|disk|nvme)\b)");
+  if (has(text, other_memory)) return false;
+  return has(text, memory) || (text.find("bandwidth") != std::string::npos && !has(text, link));
 }
 
 std::optional<TypedFigure> read_figure(const std::string& text) {
@@ -78,7 +88,6 @@ std::optional<Subject> read_label(std::string_view label) {
   static const std::regex accumulation(R"((?:fp|int) ?(16|32|64)[ -]*(?:acc[a-z]*|sum)\b)");
   static const std::regex vector(R"(non[ -]?tensor|vector|cuda[ -]core|shader|\bfma\b|\bdot\b)");
   static const std::regex matrix(R"(tensor(?! ?float)|matrix|\b(mma|amx|tc)\b)");
-  static const std::regex memory(R"(\b(mem|memory|dram|vram|hbm\w*)\b|^bandwidth)");
   std::string text = simplified(label);
   Subject subject{.sparsity = sparsity_in(text)};
   if (std::smatch match; std::regex_search(text, match, accumulation)) {
@@ -87,7 +96,7 @@ std::optional<Subject> read_label(std::string_view label) {
   }
   subject.types = types_in(text);
   if (subject.types.empty()) {
-    if (!has(text, memory)) return std::nullopt;
+    if (!names_device_memory(text)) return std::nullopt;
     subject.units = Units::memory;
   } else if (has(text, vector)) {
     subject.units = Units::vector;
@@ -95,6 +104,26 @@ std::optional<Subject> read_label(std::string_view label) {
     subject.units = Units::matrix;
   }
   return subject;
+}
+
+bool resembles_type(std::string_view label) {
+  static const std::regex type(R"(\b(fp|bf|tf|int|b?float)[ -]?[0-9]+\b)");
+  return has(simplified(label), type);
+}
+
+bool is_bare_label(std::string_view text) {
+  static const std::regex known(
+      "(fp|bf|tf|int|b?float)?[0-9]{0,2}|double|single|half|precision|peak|non|tensor|core|matrix|"
+      "vector|fma|dense|sparse|with|sparsity|gpu|memory|bandwidth|[a-z]*ops");
+  return std::ranges::all_of(split(simplified(text), " ()*/-:="),
+                             [](const std::string& word) { return std::regex_match(word, known); });
+}
+
+bool counts_bits(const std::string& text) {
+  // Only its case tells Gb/s from GB/s, and text that is all in one case tells nothing.
+  static const std::regex small_b("[MGT]b(ps|/s)");
+  static const std::regex spelled("bits?(/| per )s|(speed|clock|rate).*bps");
+  return has(text, small_b) || has(simplified(text), spelled);
 }
 
 std::optional<RateUnit> find_rate_unit(std::string_view text) {

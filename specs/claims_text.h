@@ -25,6 +25,15 @@ struct Subject {
 // Nothing if the label names neither a number type nor memory bandwidth.
 std::optional<Subject> read_label(std::string_view label);
 
+// Whether the label has a word in the form of a number type, known or not, such as FP46.
+bool resembles_type(std::string_view label);
+
+// Whether the text has only the words of a claim's label, unlike a title that names a type.
+bool is_bare_label(std::string_view text);
+
+// Whether the text gives a rate in bits, such as a memory pin's 21 Gbps.
+bool counts_bits(const std::string& text);
+
 struct RateUnit {
   double factor = 1;
   bool bytes = false;

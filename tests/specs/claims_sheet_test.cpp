@@ -85,6 +85,34 @@ TEST(Sheet, NoLineIsDroppedInSilence) {
                                        HasSubstr("line 7 (FP32 CUDA")));
 }
 
+TEST(Sheet, WhatOnlyLooksLikeAClaimIsListedAsNotChecked) {
+  for (const char* text :
+       {"Memory Speed,21 Gbps", "MEMORY SPEED,21 GBPS", "Shared memory bandwidth,33 TB/s",
+        "L2 cache bandwidth,5 TB/s", "Host memory bandwidth,400 GB/s", "NVLink bandwidth,900 GB/s",
+        "Form factor,Single slot", "Form factor,\"Half-height, half-length\"",
+        "Half-height, half-length", "Precision,Single", "Tensor Cores,528", "H100 FP32 rates,",
+        "FP32 rates of 2024", "* FP16 with sparsity"}) {
+    const Sheet sheet = parse_sheet(text, "sheet.csv");
+    EXPECT_THAT(sheet.claims, ElementsAre()) << text;
+    EXPECT_THAT(sheet.notes, ElementsAre(HasSubstr("line 1"))) << text;
+  }
+}
+
+TEST(Sheet, ABandwidthOfNoLinkOrCacheIsTheMemorys) {
+  for (const char* text : {"Peak bandwidth,9 TB/s", "GPU Bandwidth,9 TB/s",
+                           "PCIe card memory bandwidth,9 tb/s", "Memory speed,9 TB/s"}) {
+    EXPECT_THAT(read(text), ElementsAre("memory 9")) << text;
+  }
+}
+
+TEST(Sheet, AMistypedClaimIsRefused) {
+  expect_refusal("FP32 67", "line 1", "cell of its own");
+  expect_refusal("title\nFP32,", "line 2", "no figure");
+  expect_refusal("FP46 Tensor,900", "line 1", "no number type");
+  expect_refusal("Memory bandwidth,900 Gb/s", "line 1", "bits");
+  EXPECT_THROW(parse_claim("memory=21Gbps"), BadInput);
+}
+
 TEST(Sheet, WhatIsAmbiguousNamesTheLineAndTheCause) {
   expect_refusal("title\nFP64;15,360 GFLOPS", "line 2", "15360 or 15.36");
   expect_refusal("BF16 Tensor,1,979 TFLOPS", "line 1", "quotes");
