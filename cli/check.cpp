@@ -19,7 +19,8 @@ namespace {
 // One round for zeros and sustained loads, and one to repeat what was disturbed.
 constexpr int follow_up_rounds = 2;
 
-void measure_claims(Recording& recording, const results::CheckRequest& request) {
+void measure_claims(Recording& recording, const results::CheckRequest& request,
+                    std::optional<double> hold_seconds) {
   const auto& devices = recording.machine.devices;
   const auto round = [&](const auto& jobs_of) {
     std::vector<suites::DeviceJobs> work;
@@ -36,7 +37,12 @@ void measure_claims(Recording& recording, const results::CheckRequest& request) 
   });
   for (int rounds = 0; rounds < follow_up_rounds && !recording.run.partial; ++rounds) {
     round([&](Device& device, const DeviceRecord& record) {
-      return suites::jobs_for(device, results::rows_to_measure(recording.run, record));
+      suites::DeviceJobs work =
+          suites::jobs_for(device, results::rows_to_measure(recording.run, record));
+      for (suites::Job& job : work.jobs) {
+        if (job.sustain_seconds && hold_seconds) job.sustain_seconds = hold_seconds;
+      }
+      return work;
     });
   }
 }
@@ -63,6 +69,8 @@ class CheckCommand : public Command {
           {"--expect", "NxPART", "What was paid for, such as 8xh100-sxm", &expected_},
           {"--claim", "LABEL=RATE", "Your own claim, such as fp64=2.3T; may be repeated", &claims_},
           {"--sheet", "FILE", "Your own claims, as a CSV of label and figure", &sheet_},
+          {"--sustain", "DURATION", "Hold each claim under load this long, such as 60s",
+           &conditions_.sustain},
           {"--from", "FILE", "Use a saved run's measurements", &from_},
           verify_option(verify_)},
          outputs_.options()});
@@ -71,6 +79,10 @@ class CheckCommand : public Command {
   ExitCode run(const std::vector<std::string>& words) override {
     if (sheet_ == "-" && from_ == "-") throw BadInput("only one FILE can be standard input.");
     if (from_ && verify_) throw BadInput("--verify runs the kernels, so it cannot go with --from.");
+    if (from_ && conditions_.sustain) {
+      throw BadInput("--sustain cannot change a saved run. Leave it out.");
+    }
+    const std::optional<double> hold_seconds = conditions_.parse().sustain_seconds;
     const results::CheckRequest request = parse_request();
     outputs_.open({from_.value_or(""), sheet_.value_or("")});
     if (from_) {
@@ -84,7 +96,7 @@ class CheckCommand : public Command {
     // A check measures too few rows for a roofline, so refuse --svg before the work.
     outputs_.expect({});
     Recording recording(words, devices_.parse());
-    measure_claims(recording, request);
+    measure_claims(recording, request, hold_seconds);
     if (verify_) {
       recording.verify_measured();
       results::check(recording.run, request);
@@ -113,6 +125,7 @@ class CheckCommand : public Command {
   }
 
   DeviceOptions devices_;
+  ConditionOptions conditions_;
   std::optional<std::string> tolerance_;
   std::vector<std::string> expected_;
   std::vector<std::string> claims_;

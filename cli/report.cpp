@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "cli/point_options.h"
+#include "cli/shared_options.h"
 #include "core/errors.h"
 #include "core/record_json.h"
 
@@ -26,7 +27,8 @@ class Report : public Command {
 
   [[nodiscard]] std::vector<Option> options() override {
     return joined({{{"FILE", "", "A run saved with --json; - is standard input", &file_},
-                    {"--all", "", "Show every saved row, not only the ceilings", &all_}},
+                    {"--all", "", "Show every saved row, not only the ceilings", &all_},
+                    devices_.options().front()},
                    points_.options(),
                    outputs_.options()});
   }
@@ -36,6 +38,12 @@ class Report : public Command {
     const std::vector<results::PointRequest> points = points_.parse();
     outputs_.open({*file_});
     Run saved = read_run(*file_);
+    const std::size_t saved_devices = saved.devices.size();
+    suites::keep_devices(saved, devices_.parse());
+    if (saved.check && saved.devices.size() < saved_devices) {
+      saved.check->notes.emplace_back(
+          "This verdict is the whole run's. `check --from` with --device judges a part of it.");
+    }
     if (all_ && saved.view == View::ceilings) saved.view = View::rows;
     results::add_points(saved, points);
     outputs_.expect(saved);
@@ -45,6 +53,7 @@ class Report : public Command {
  private:
   std::optional<std::string> file_;
   bool all_ = false;
+  DeviceOptions devices_;
   PointOptions points_;
   Outputs outputs_;
 };

@@ -83,8 +83,16 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 double parse_duration(std::string_view text) {
-  constexpr std::array<Prefix, 7> units{
-      {{"", 1}, {"s", 1}, {"sec", 1}, {"ms", 1e-3}, {"m", 60}, {"min", 60}, {"h", 3600}}};
+  constexpr std::array<Prefix, 10> units{{{"", 1},
+                                          {"s", 1},
+                                          {"sec", 1},
+                                          {"ms", 1e-3},
+                                          {"us", 1e-6},
+                                          {"\u00b5s", 1e-6},
+                                          {"ns", 1e-9},
+                                          {"m", 60},
+                                          {"min", 60},
+                                          {"h", 3600}}};
   const auto [number, suffix] = number_and_suffix(text);
   for (const Prefix& unit : units) {
     if (number && *number > 0 && unit.symbol == suffix) return *number * unit.factor;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -77,6 +78,18 @@ std::size_t end_of_name(std::string_view text) {
   return text.size();
 }
 
+// 16e9, 16G, 16GB or 16GiB.
+double parse_bytes(std::string_view text) {
+  const std::string lower = lower_case(text);
+  if (!lower.ends_with('b')) return parse_quantity(text);
+  const std::size_t power = lower.size() > 3 && lower.ends_with("ib")
+                                ? std::string_view("kmgtp").find(lower[lower.size() - 3])
+                                : std::string_view::npos;
+  if (power == std::string_view::npos) return parse_quantity(text.substr(0, text.size() - 1));
+  return std::ldexp(parse_quantity(text.substr(0, text.size() - 3)),
+                    10 * static_cast<int>(power + 1));
+}
+
 PointRequest read_request(std::string_view name, const Settings& settings) {
   PointRequest request;
   Point& point = request.point;
@@ -86,7 +99,7 @@ PointRequest read_request(std::string_view name, const Settings& settings) {
     throw BadInput(fmt::format("shorten its name to {} characters.", max_point_name));
   }
   point.flops = parse_quantity(settings.at("flops"));
-  point.bytes = parse_quantity(settings.at("bytes"));
+  point.bytes = parse_bytes(settings.at("bytes"));
   point.seconds = parse_duration(settings.at("seconds"));
   if (!point.plausible()) throw BadInput("flops, bytes and seconds must be from 1e-12 to 1e30.");
   point.type = *from_name<Type>(one_of(names(Type{}), settings, "type"));
@@ -104,7 +117,8 @@ DeviceRecord& device_for(Run& run, const PointRequest& request) {
   const auto matches = [&](const DeviceRecord& device) {
     return !request.device || request.device == lower_case(device.id) ||
            (request.device == "gpu" && device.is_gpu()) ||
-           (device.uuid && request.device == lower_case(*device.uuid));
+           (request.device->find('-') != std::string::npos &&
+            lower_case(device.uuid.value_or("")).starts_with(*request.device));
   };
   if (std::ranges::count_if(run.devices, matches) == 1) {
     return *std::ranges::find_if(run.devices, matches);

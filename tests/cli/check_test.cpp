@@ -20,12 +20,13 @@ class SavedH100 : public Program {
 
 TEST_F(Program, CheckMeasuresAClaimOfYourOwn) {
   const std::string printed =
-      output_of("peakbench check --device cpu --claim fp64=10M --json a.json");
+      output_of("peakbench check --device cpu --claim fp64=10M --sustain 0.2s --json a.json");
   EXPECT_THAT(printed, HasSubstr("Verdict: met"));
   EXPECT_EQ(output_of("peakbench report a.json"), printed);
   const auto run = read_run(path("a.json"));
   EXPECT_EQ(run.devices.at(0).claims.at(0).source, "--claim fp64=10M");
   EXPECT_EQ(run.devices.at(0).rows.back().regime, Regime::sustained);
+  EXPECT_EQ(run.devices.at(0).rows.back().sustained.value().seconds, 0.2);
 }
 
 TEST_F(Program, CheckFailsAMachineThatLacksWhatWasPaidFor) {
@@ -46,6 +47,14 @@ TEST_F(SavedH100, TheExitCodeIsTheVerdict) {
   EXPECT_EQ(shell(check + "--claim fp32=75T --json - | peakbench report -").code, 1);
 }
 
+TEST_F(SavedH100, AReportOfOneDeviceKeepsTheWholeRunsVerdict) {
+  ASSERT_EQ(shell("peakbench check --from h100.json --json checked.json").code, 0);
+  EXPECT_THAT(
+      output_of("peakbench report checked.json --device gpu0"),
+      AllOf(HasSubstr("H100"), testing::Not(HasSubstr("Some CPU")), HasSubstr("the whole run's")));
+  expect_refusal("peakbench report h100.json --device gpu1", "gpu1", 3);
+}
+
 TEST_F(SavedH100, ASheetsEveryLineIsAnswered) {
   put("sheet.csv", "NVIDIA H100\nFP32,67 teraFLOPS\nBFLOAT16 Tensor Core*,\"1,979 TFLOPS\"\n");
   EXPECT_THAT(output_of("peakbench check --from h100.json --sheet sheet.csv"),
@@ -60,6 +69,7 @@ TEST_F(SavedH100, BadRequestsAreRefusedBeforeAnyWork) {
   expect_refusal("peakbench check --claim fp64", "LABEL=FIGURE");
   expect_refusal("peakbench check --tolerance 0.05", "5%");
   expect_refusal("peakbench check --expect 8xh100", "h100-sxm");
+  expect_refusal("peakbench check --from h100.json --sustain 5s", "--sustain");
   expect_refusal("peakbench check --from h100.json --cpus 0", "--cpus");
   expect_refusal("peakbench check --from h100.json --device gpu1", "gpu1", 3);
 }

@@ -28,9 +28,15 @@ TEST(Points, TheWaysThatPeopleTypeOneGiveTheSamePoint) {
   for (const char* text :
        {"stencil,flops=8e9,bytes=16e9,seconds=0.01,type=fp64,device=gpu0",
         " stencil , Type = FP64, seconds=10ms, FLOPS=8G, bytes=16000000000, device=GPU0,",
+        "stencil,flops=8e9,bytes=16GB,seconds=10000us,type=fp64,device=GPU-a",
         "stencil,device=GPU-AB12,flops=8E+09,bytes=16 G,seconds=1e-2,type=fp64,level=DRAM"}) {
     EXPECT_EQ(with_points({text}).devices[1].points, std::vector{invented::stencil()}) << text;
   }
+}
+
+TEST(Points, BytesMayBeBinary) {
+  EXPECT_EQ(parse_point("k,flops=1,bytes=2 MiB,seconds=1,type=fp64").point.bytes, 2 << 20);
+  EXPECT_THROW(parse_point("k,flops=1,bytes=2iB,seconds=1,type=fp64"), BadInput);
 }
 
 TEST(Points, ANameMayHoldCommasAndEqualsSigns) {
