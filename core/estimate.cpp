@@ -6,7 +6,6 @@
 #include <cmath>
 #include <functional>
 #include <map>
-#include <numeric>
 
 #include "core/statistics.h"
 
@@ -54,14 +53,21 @@ Samples fastest_plateau(Samples samples, const SamplingPlan& plan) {
 }
 
 std::optional<Slowest> slowest_unit(const Samples& samples) {
-  std::map<int, std::vector<double>> rates;
+  struct Total {
+    double operations = 0;
+    double seconds = 0;
+  };
+  std::map<int, Total> totals;
   for (const Sample* sample : samples) {
-    for (const UnitRate& unit : sample->units) rates[unit.index].push_back(unit.rate);
+    for (const UnitRate& unit : sample->units) {
+      totals[unit.index].operations += unit.rate * sample->seconds;
+      totals[unit.index].seconds += sample->seconds;
+    }
   }
-  if (rates.size() < 2) return std::nullopt;
+  if (totals.size() < 2) return std::nullopt;
   std::optional<Slowest> slowest;
-  for (const auto& [index, own] : rates) {
-    const double rate = std::reduce(own.begin(), own.end()) / static_cast<double>(own.size());
+  for (const auto& [index, total] : totals) {
+    const double rate = total.operations / total.seconds;
     if (!slowest || rate < slowest->rate) slowest = Slowest{index, rate};
   }
   return slowest;

@@ -89,7 +89,7 @@ struct TracePoint {
 
 // The history of a sustained row. Its figures, and `sensors`, describe the end of the load.
 struct Sustained {
-  static constexpr double settled_share = 0.25;  // of the load, at its end
+  static constexpr double settled_share = 0.5;  // of the load, at its end
 
   double seconds = 0;
   Telemetry sensors;

@@ -12,6 +12,7 @@
 #include "core/os/interrupt.h"
 #include "core/os/stopwatch.h"
 #include "core/recurrence.h"
+#include "core/sample_log.h"
 #include "core/sensor_log.h"
 
 namespace peakbench {
@@ -82,16 +83,12 @@ Estimate sample_sustained(Kernel& kernel, const Benchmark& benchmark,
   if (await_start) await_start();
   const SensorLog sensors(read_sensors);
   std::vector<Sample> recent;
-  std::vector<Sample> settled;
+  SampleLog settled;
   const Stopwatch elapsed;
   for (double now = 0, last_point = 0; now < history.seconds;) {
     recent.push_back(take_sample(kernel, trips));
     now = elapsed.seconds();
-    if (now >= settled_from) {
-      settled.push_back(recent.back());
-      // Each unit's own rate is kept once a step, which bounds the memory of a long load.
-      if (recent.size() > 1 && settled.size() > 100) settled.back().units = std::vector<UnitRate>();
-    }
+    if (now >= settled_from) settled.add(recent.back());
     if (now - last_point < step_seconds && now < history.seconds) continue;
     const Estimate point = estimate_sustained(recent, plan, limit);
     history.trace.push_back({now, point.rate, point.clock_hz, sensors.latest()});
@@ -103,7 +100,9 @@ Estimate sample_sustained(Kernel& kernel, const Benchmark& benchmark,
   const auto first =
       std::ranges::lower_bound(history.trace, settled_from, {}, &TracePoint::seconds);
   history.sensors = summarize_sensors({first, history.trace.end()});
-  return estimate_sustained(settled, plan, limit);
+  Estimate estimate = estimate_sustained(settled.kept(), plan, limit);
+  estimate.rate = settled.rate();
+  return estimate;
 }
 
 std::vector<Part> parts_of(const Benchmark& benchmark, double rate) {

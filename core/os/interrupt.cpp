@@ -19,6 +19,10 @@ void catch_interrupts() {
   action.sa_handler = [](int /*signal*/) { requested() = true; };
   action.sa_flags = SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  // Under nohup a hang-up is ignored, and stays so.
+  struct sigaction hang_up{};
+  sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
 }
 
 bool interrupted() { return requested(); }

@@ -9,7 +9,7 @@ struct Interrupted : std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "interrupted"; }
 };
 
-// From now on SIGINT and SIGTERM only set a flag.
+// From now on SIGINT, SIGTERM and SIGHUP only set a flag.
 void catch_interrupts();
 
 bool interrupted();

@@ -15,8 +15,8 @@ namespace {
 constexpr std::size_t short_body_lines = 4;
 
 // The plans take turns, so that a passing disturbance falls on all alike, and the slower half
-// drops out after every second turn.
-StreamPlan knock_out(const std::vector<StreamPlan>& plans,
+// drops out after each round of `turns`.
+StreamPlan knock_out(const std::vector<StreamPlan>& plans, int turns,
                      const std::function<double(const StreamPlan&)>& rate_of) {
   struct Entrant {
     const StreamPlan* plan;
@@ -26,7 +26,7 @@ StreamPlan knock_out(const std::vector<StreamPlan>& plans,
   entrants.reserve(plans.size());
   for (const StreamPlan& plan : plans) entrants.push_back({&plan});
   while (entrants.size() > 1) {
-    for (int turn = 0; turn < 2; ++turn) {
+    for (int turn = 0; turn < turns; ++turn) {
       for (Entrant& entrant : entrants) entrant.rates.push_back(rate_of(*entrant.plan));
     }
     std::ranges::sort(entrants, std::greater{},
@@ -97,7 +97,7 @@ StreamPlan Tuner::tuned(StreamPlan plan, Level level) {
   }
   settle(plans.front(), level);
   const std::uint64_t trips = trips_for(level == Level::dram ? 600e-6 : 300e-6);
-  return knock_out(plans, [&](const StreamPlan& entrant) {
+  return knock_out(plans, 2, [&](const StreamPlan& entrant) {
     load(entrant);
     // The hardware's prefetchers take this long to learn a new loop.
     if (level != Level::dram) time(trips);
@@ -106,7 +106,8 @@ StreamPlan Tuner::tuned(StreamPlan plan, Level level) {
 }
 
 StreamPlan Tuner::fastest_from_memory(const std::vector<StreamPlan>& plans) {
-  return knock_out(plans, [&](const StreamPlan& entrant) {
+  // The whole sweep rests on this choice, and a pass is long enough to be interrupted.
+  return knock_out(plans, 4, [&](const StreamPlan& entrant) {
     settle(entrant, Level::dram);
     return time(entrant.trips_per_pass()).rate();
   });

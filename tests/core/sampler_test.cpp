@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "core/errors.h"
+#include "core/sample_log.h"
 
 namespace peakbench {
 namespace {
@@ -116,6 +117,14 @@ TEST(Sampler, ASustainedRowKeepsItsHistoryAndItsSensors) {
   EXPECT_GE(row.sustained->trace.back().seconds, 0.4);
   EXPECT_EQ(row.sustained->sensors.throttle, std::vector<std::string>{"power_cap"});
   EXPECT_NEAR(row.sustained->rate_per_watt.value_or(0), 32e7, 1e3);
+}
+
+TEST(SampleLog, ALongLoadIsThinnedEvenlyAndItsRateStaysExact) {
+  SampleLog log;
+  for (int i = 0; i < 100'001; ++i) log.add({.operations = 1.0 * i, .seconds = 1});
+  EXPECT_EQ(log.rate(), 50'000);
+  ASSERT_EQ(log.kept().size(), 3126U);
+  for (std::size_t i = 0; i < log.kept().size(); ++i) ASSERT_EQ(log.kept()[i].operations, 32 * i);
 }
 
 TEST(Sampler, ADeviceThatComputesWronglyWhenHotFails) {
