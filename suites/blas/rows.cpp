@@ -124,17 +124,22 @@ class Session {
 
   std::unique_ptr<Kernel> make_kernel(const Entry& entry) {
     Task task = task_of(entry);
-    if (entry.is_reference()) {
-      // A GPU is fastest on products that end before its power limit acts.
-      const Index order = gpu_ ? task.call.m / 2 : task.call.m;
-      task =
-          fastest_gemm(bench_, size_ ? std::vector{task} : gemm_shapes(entry.type, order, units_));
-    }
+    if (entry.is_reference()) task = fastest_gemm(bench_, size_ ? std::vector{task} : shapes(task));
     const Trial trial = entry.is("recast") ? Trial::recast : Trial::library;
     return make_routine_kernel(bench_, task, entry.is("zeros") ? Trial::zeros : trial);
   }
 
  private:
+  // A GPU is mostly fastest on products that end before its power limit acts. The slower types
+  // draw less, and may gain more from the two largest shapes.
+  [[nodiscard]] std::vector<Task> shapes(const Task& cube) const {
+    std::vector<Task> large = gemm_shapes(*cube.call.type, cube.call.m, units_);
+    if (!gpu_) return large;
+    std::vector<Task> all = gemm_shapes(*cube.call.type, cube.call.m / 2, units_);
+    if (large[0].call.m != all[0].call.m) all.insert(all.end(), large.begin(), large.begin() + 2);
+    return all;
+  }
+
   Size size_of(const Entry& entry) {
     if (size_) return *size_;
     if (!orders_.contains(entry.type)) orders_.emplace(entry.type, find_order(bench_, entry.type));
