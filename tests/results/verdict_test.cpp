@@ -168,11 +168,13 @@ TEST(Verdict, ACardWellBehindLikeCardsIsShort) {
   expect_verdict(run, "BF16 tensor", Verdict::falls_short, "15% behind like cards", 2);
 }
 
-// The load ends in a trough of the power controller's swing.
+// A check's load, which is shorter than two swings, ends in a trough of the power controller's
+// swing.
 void end_in_a_trough(Row& one) {
   if (one.id != "mma.bf16.wgmma" || !one.sustained) return;
-  for (int tenth = 1; tenth <= 20; ++tenth) {
-    one.sustained->trace.push_back({tenth / 10.0, *one.rate * (tenth < 15 ? 1.05 : 0.89)});
+  one.sustained->seconds = 1.25;
+  for (int tenth = 1; tenth <= 12; ++tenth) {
+    one.sustained->trace.push_back({tenth / 10.0, *one.rate * (tenth < 7 ? 1.05 : 0.89)});
   }
   *one.rate *= 0.89;
 }
