@@ -130,14 +130,11 @@ class Session {
   }
 
  private:
-  // A GPU is mostly fastest on products that end before its power limit acts. The slower types
-  // draw less, and may gain more from the two largest shapes.
+  // A GPU is fastest on products that end before its power limit acts, except in FP64, whose
+  // kernels gain more from size.
   [[nodiscard]] std::vector<Task> shapes(const Task& cube) const {
-    std::vector<Task> large = gemm_shapes(*cube.call.type, cube.call.m, units_);
-    if (!gpu_) return large;
-    std::vector<Task> all = gemm_shapes(*cube.call.type, cube.call.m / 2, units_);
-    if (large[0].call.m != all[0].call.m) all.insert(all.end(), large.begin(), large.begin() + 2);
-    return all;
+    const Type type = *cube.call.type;
+    return gemm_shapes(type, gpu_ && type != Type::fp64 ? cube.call.m / 2 : cube.call.m, units_);
   }
 
   Size size_of(const Entry& entry) {
