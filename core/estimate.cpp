@@ -86,16 +86,16 @@ Estimate medians(const Samples& samples) {
   return estimate;
 }
 
-bool at_limit(const Estimate& estimate, std::optional<double> limit) {
+bool at_limit(const Estimate& estimate, std::optional<double> limit, double tolerance) {
   return limit && estimate.per_cycle &&
-         std::abs(*estimate.per_cycle - *limit) <= *limit * at_limit_tolerance;
+         std::abs(*estimate.per_cycle - *limit) <= *limit * tolerance;
 }
 
 // A neighbour does no harm to a row that reaches the limit all the same.
 void judge(Estimate& estimate, const Samples& samples, const SamplingPlan& plan,
            std::optional<double> limit) {
   const auto contended = std::ranges::count_if(samples, &Sample::contended);
-  if (2 * contended > std::ssize(samples) && !at_limit(estimate, limit)) {
+  if (2 * contended > std::ssize(samples) && !at_limit(estimate, limit, at_limit_tolerance)) {
     estimate.status = Status::disturbed;
     estimate.reason = "something else was running on the same hardware";
   } else if (limit && estimate.per_cycle && *estimate.per_cycle < *limit * plan.unshared_share) {
@@ -142,7 +142,7 @@ bool needs_more_samples(std::span<const Sample> samples, const SamplingPlan& pla
   const Estimate estimate = estimate_burst(samples, plan, limit_per_cycle);
   if (estimate.status != Status::ok) return true;
   // Below the limit, or with none, a faster plateau may yet turn up.
-  return limit_per_cycle ? !at_limit(estimate, limit_per_cycle)
+  return limit_per_cycle ? !at_limit(estimate, limit_per_cycle, plan.tolerance)
                          : std::ssize(samples) < 2L * plan.quorum;
 }
 
