@@ -100,6 +100,12 @@ void measure(const std::vector<DeviceJobs>& work, const Progress& progress, Run&
         if (progress) progress(describe(record, job), done++, total);
         record.rows.push_back(measure_job(*device, job));
       }
+      // A GPU that is too old, or that the build has no code for, opens like any other.
+      const auto skipped = std::ranges::count(record.rows, Status::skipped, &Row::status);
+      if (record.is_gpu() && skipped > 0 && skipped == std::ssize(record.rows)) {
+        run.warnings.push_back(fmt::format("{} was NOT measured: {}.", record.id,
+                                           record.rows.front().reason.value_or("")));
+      }
     }
   } catch (const Interrupted&) {
     run.partial = true;

@@ -43,6 +43,19 @@ std::vector<std::string> jobs(const Selection& selection, Regime regime,
   return ids;
 }
 
+class OldGpu : public ListedDevice {
+ public:
+  [[nodiscard]] DeviceRecord describe() const override { return {.id = "gpu1"}; }
+};
+
+TEST(Measure, AGpuOnWhichNoRowCanRunIsAWarning) {
+  OldGpu gpu;
+  peakbench::Run run;
+  const Benchmark benchmark{.row = {.id = "fma.fp32.cuda", .reason = "it is too old"}};
+  measure({{&gpu, {{benchmark}}}}, {}, run);
+  EXPECT_THAT(run.warnings, ElementsAre("gpu1 was NOT measured: it is too old."));
+}
+
 TEST(Selection, TheDefaultIsTheCeilingsAndAllIsTheRestOfTheirSuites) {
   EXPECT_EQ(jobs({}, Regime::burst).size(), 6U);
   EXPECT_EQ(jobs({.all = true}, Regime::burst).size(), 7U);
