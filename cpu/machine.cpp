@@ -25,8 +25,10 @@ bool has_half_wide_pipes(const Machine& machine) {
   const auto rate_at = [&](int bytes) {
     return machine.quick_rate({{find_form(machine.processor, {Op::fma, Type::fp64}, bytes)}});
   };
-  const auto looks_half = [&] { return rate_at(64) < 1.2 * rate_at(32); };
-  return looks_half() && looks_half() && looks_half();
+  for (int trial = 0; trial < 3; ++trial) {
+    if (rate_at(64) >= 1.2 * rate_at(32)) return false;
+  }
+  return true;
 }
 
 // The best of a few cores stands for one with no busy sibling.
