@@ -17,7 +17,7 @@ namespace {
 using testing::HasSubstr;
 
 class RealRuns : public testing::Test {
- protected:
+ public:
   void SetUp() override {
     std::error_code absent;
     for (const auto& file : std::filesystem::recursive_directory_iterator(

@@ -283,7 +283,7 @@ TEST(Verdict, APartialRunOrAnUnmeasuredGpuNeverPasses) {
   auto warned = partial;
   partial.partial = true;
   warned.warnings = {"a GPU was not measured"};
-  for (auto& run : {std::ref(partial), std::ref(warned)}) {
+  for (const auto& run : {std::ref(partial), std::ref(warned)}) {
     check(run, {});
     EXPECT_EQ(outcome(run), ExitCode::could_not_tell);
   }
