@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "core/device_record.h"
 #include "core/errors.h"
 #include "core/kernel.h"
-#include "core/record.h"
 
 namespace peakbench {
 

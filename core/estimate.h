@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/kernel.h"
-#include "core/record.h"
+#include "core/row.h"
 
 namespace peakbench {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/operation.h"
-#include "core/record.h"
+#include "core/row.h"
 
 namespace peakbench {
 
@@ -84,6 +84,7 @@ struct Benchmark {
   bool ceiling = false;    // measured by default
   std::vector<Work> work;  // declared, per unit per trip
   int texture_channels = 0;
+  bool emulated = false;  // the chip converts the operands, and runs FP16 products
   SamplingPlan plan;
   std::function<std::unique_ptr<Kernel>(Operands)> make;
   std::optional<std::string> bursts_only;  // why a load cannot be held here

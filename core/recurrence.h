@@ -12,7 +12,7 @@
 
 #include "core/number_format.h"
 #include "core/operation.h"
-#include "core/record.h"
+#include "core/row.h"
 
 namespace peakbench {
 

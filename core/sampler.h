@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include "core/device_record.h"
 #include "core/kernel.h"
-#include "core/record.h"
 
 namespace peakbench {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <thread>
 
-#include "core/record.h"
+#include "core/device_record.h"
 
 namespace peakbench {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/device_record.h"
 #include "core/os/library.h"
-#include "core/record.h"
 #include "gpu/nvml_api.h"
 
 namespace peakbench::gpu {

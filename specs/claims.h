@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/record.h"
+#include "core/device_record.h"
 
 namespace peakbench::specs {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/record.h"
+#include "core/device_record.h"
 #include "specs/claims.h"
 
 namespace peakbench::specs {

@@ -27,11 +27,6 @@ constexpr int loop_integer_instructions = 2;  // an add and a compare
 
 using Readings = std::map<std::string, double>;
 
-// Some chips run FP8 mma.sync as conversions and FP16 products, which the row then notes.
-bool is_emulated(const Benchmark& benchmark) {
-  return benchmark.row.note.value_or("").starts_with("emulated");
-}
-
 class CuptiSource : public Source {
  public:
   explicit CuptiSource(int device)
@@ -44,7 +39,7 @@ class CuptiSource : public Source {
     std::vector<Rule> rules;
     std::set<std::string> counters;
     for (const Work& work : benchmark.work) {
-      const bool emulated = is_emulated(benchmark);
+      const bool emulated = benchmark.emulated;
       Rule& rule =
           rules.emplace_back(rule_for(work.op, emulated ? Type::fp16 : work.type, available_));
       if (emulated) rule.note = "run as FP16";

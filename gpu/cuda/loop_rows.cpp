@@ -72,7 +72,9 @@ LoopRow matrix_row(const MatrixLoop& loop, int capability) {
   // On Hopper, mma.sync reaches two thirds of wgmma, and an FP16 sum is no faster.
   const bool hopper_ceiling = (loop.warpgroup && !narrow_sum) || shape.type == Type::fp64;
   benchmark.ceiling = capability != 90 || hopper_ceiling;
-  if (is_emulated(loop, capability)) {
+  benchmark.emulated =
+      !loop.warpgroup && shape.type == Type::fp8 && (capability == 90 || has_tcgen05(capability));
+  if (benchmark.emulated) {
     benchmark.row.note =
         "emulated: this chip converts the operands (F2FP) and runs FP16 HMMAs and FADDs";
   }
@@ -91,11 +93,6 @@ std::string why_not(const Entry& entry) {
 }
 
 }  // namespace
-
-bool is_emulated(const MatrixLoop& loop, int capability) {
-  return !loop.warpgroup && loop.shape.type == Type::fp8 &&
-         (capability == 90 || has_tcgen05(capability));
-}
 
 std::vector<LoopRow> loop_rows(int capability, std::string_view name) {
   std::vector<LoopRow> candidates;

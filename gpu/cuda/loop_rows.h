@@ -19,7 +19,4 @@ struct LoopRow {
 // One row for each id. `capability` is 90 for 9.0.
 std::vector<LoopRow> loop_rows(int capability, std::string_view name);
 
-// Whether the assembler builds this tensor instruction out of FP16 ones.
-bool is_emulated(const MatrixLoop& loop, int capability);
-
 }  // namespace peakbench::gpu

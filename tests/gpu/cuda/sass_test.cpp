@@ -105,7 +105,7 @@ bool spills(const Opcodes& loop) {
 }
 
 bool holds_declared_work(const LoopRow& row, const Opcodes& loop) {
-  const bool emulated = row.benchmark.row.note.value_or("").starts_with("emulated");
+  const bool emulated = row.benchmark.emulated;
   const int warps = row.entry.threads / warp_size;
   int others = 0;
   for (const auto& [opcode, count] : loop) others += opcode == "NOP" ? 0 : count;
