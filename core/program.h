@@ -74,6 +74,7 @@ struct ProgramCount {
   std::string device;
   std::optional<double> seconds;         // by the wall clock, with nothing attached
   bool time_given = false;               // by the user, in place of a timed run
+  std::optional<double> cpu_seconds;     // of all its threads and children, in the timed run
   std::optional<double> kernel_seconds;  // GPU: the time in which a counted kernel was running
   std::string source;                    // cupti, papi or callgrind
   std::optional<std::string> counter;    // the events read, or the tool's release
@@ -91,6 +92,7 @@ struct ProgramCount {
     key.required("device", self.device);
     key.optional("seconds", self.seconds);
     key.optional("time_given", self.time_given);
+    key.optional("cpu_seconds", self.cpu_seconds);
     key.optional("kernel_seconds", self.kernel_seconds);
     key.required("source", self.source);
     key.optional("counter", self.counter);
