@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/device.h"
+#include "core/record.h"
 #include "gpu/devices.h"
 #include "suites/turns.h"
 
