@@ -1,0 +1,33 @@
+// What a new program inherits, noted before drivers, libraries and our own handlers change it.
+#pragma once
+
+#include <sched.h>
+
+#include <array>
+#include <csignal>
+#include <map>
+#include <set>
+#include <string>
+
+namespace peakbench {
+
+class Surroundings {
+ public:
+  // Those of the calling thread, now.
+  Surroundings();
+
+  [[nodiscard]] std::set<int> cpus() const;
+  void confine_to(const std::set<int>& cpus);
+
+  // Restores the signals and the CPUs. It is safe between fork and exec.
+  void adopt() const;
+
+  std::map<std::string, std::string> environment;
+
+ private:
+  sigset_t ignored_{};
+  sigset_t blocked_{};
+  std::array<cpu_set_t, 8> cpus_{};  // Linux has at most 8192
+};
+
+}  // namespace peakbench
