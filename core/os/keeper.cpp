@@ -61,8 +61,8 @@ struct Forked {
 
   [[noreturn]] void become_program() const {
     gate->writer.reset();
-    report({Kind::waiting, getpid()});
     surroundings->adopt();
+    report({Kind::waiting, getpid()});
     char go = 0;
     if (read(gate->reader.get(), &go, 1) != 1) _exit(127);
     for (const int target : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
