@@ -6,8 +6,8 @@ namespace peakbench::cli {
 
 std::vector<Option> PointOptions::options() {
   return {{"--point", "POINT",
-           "Place a kernel of yours under the roofs: NAME,flops=8e9,bytes=16e9,seconds=0.1,"
-           "type=fp64, then if need be device=gpu0, roof=matrix or no-fma, level=l2",
+           "Your kernel: NAME,flops=8e9,bytes=16e9,seconds=0.1,type=fp64, then\n"
+           "if need be device=gpu0, roof=matrix or no-fma, level=l2",
            &points}};
 }
 
