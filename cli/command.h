@@ -46,7 +46,7 @@ using Factory = std::unique_ptr<Command>();
 
 // Each is defined in the file of its name, and listed in main.cpp.
 Factory measure_command, list_command, check_command, spec_command, report_command, compare_command,
-    verify_command, gbench_command, flops_command;
+    verify_command, gbench_command, flops_command, count_command;
 
 // Joins groups of options, in order.
 std::vector<Option> joined(const std::vector<std::vector<Option>>& groups);

@@ -42,12 +42,15 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::operator()(const std::string& what, std::size_t done, std::size_t total) const {
+  (*this)(fmt::format("[{}/{}] {}", done + 1, total, what));
+}
+
+void ProgressLine::operator()(const std::string& what) const {
   if (!shown_) return;
   // A line that wraps cannot be erased.
   winsize window{};
   const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 4;
-  const std::string line =
-      shortened(fmt::format("[{}/{}] {}", done + 1, total, what), known ? window.ws_col - 4 : 76);
+  const std::string line = shortened(printable(what), known ? window.ws_col - 4 : 76);
   std::fputs((erase_line + line).c_str(), stderr);
 }
 

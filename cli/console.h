@@ -23,6 +23,7 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
 
+  void operator()(const std::string& what) const;
   void operator()(const std::string& what, std::size_t done, std::size_t total) const;
 
  private:

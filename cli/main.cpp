@@ -27,7 +27,8 @@ constexpr std::array commands{
     Entry{"list", list_command},     Entry{"check", check_command},
     Entry{"spec", spec_command},     Entry{"verify", verify_command},
     Entry{"report", report_command}, Entry{"compare", compare_command},
-    Entry{"flops", flops_command},   Entry{"gbench", gbench_command},
+    Entry{"count", count_command},   Entry{"flops", flops_command},
+    Entry{"gbench", gbench_command},
 };
 
 std::string overview() {
@@ -76,7 +77,9 @@ ExitCode dispatch(const std::vector<std::string>& words) {
 ExitCode run(const std::vector<std::string>& words) {
   // A closed pipe or a file-size limit then fails one write, and the other outputs are still saved.
   // Unlike SIG_IGN, a handler is not passed on to the programs that we start.
-  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, [](int /*signal*/) {});
+  for (const int signal : {SIGPIPE, SIGXFSZ}) {
+    if (std::signal(signal, [](int /*signal*/) {}) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
   try {
     return dispatch(words);
   } catch (const BadInput& error) {

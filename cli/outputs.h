@@ -23,6 +23,12 @@ class Outputs {
   // Throws BadInput if a format that is asked for cannot show such a run.
   void expect(const Run& run) const;
 
+  // Whether a format takes standard output, and whether one has pictures.
+  [[nodiscard]] bool replace_table() const { return destinations_.replaces_table(); }
+  [[nodiscard]] bool draw() const {
+    return destinations_.asked_for("--svg") || destinations_.asked_for("--html");
+  }
+
   // An output that fails does not stop the others. Returns the run's outcome, or bad_input then.
   [[nodiscard]] ExitCode deliver(const Run& run) const;
 

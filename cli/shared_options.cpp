@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "core/errors.h"
 #include "core/text.h"
 #include "core/units.h"
@@ -25,14 +27,15 @@ std::vector<std::string> items(std::string_view option, const std::vector<std::s
   return all;
 }
 
-template <Named Enum>
-Enum choice(std::string_view option, const std::string& word) {
-  if (const auto value = from_name<Enum>(lower_case(word))) return *value;
-  throw BadInput(fmt::format("{} has no choice '{}'. Use one of {}.", option, shortened(word),
-                             fmt::join(names(Enum{}), ", ")));
-}
-
 }  // namespace
+
+std::size_t choice(std::string_view option, const std::string& word,
+                   std::span<const char* const> choices) {
+  const auto found = std::ranges::find(choices, lower_case(word));
+  if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+  throw BadInput(fmt::format("{} has no choice '{}'. Use one of {}.", option, shortened(word),
+                             fmt::join(choices, ", ")));
+}
 
 std::vector<Option> DeviceOptions::options() {
   return {

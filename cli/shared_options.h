@@ -2,7 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/command.h"
@@ -12,6 +14,15 @@
 #include "suites/verify.h"
 
 namespace peakbench::cli {
+
+// Which of an option's choices a word is, in either case. Throws BadInput.
+std::size_t choice(std::string_view option, const std::string& word,
+                   std::span<const char* const> choices);
+
+template <Named Enum>
+Enum choice(std::string_view option, const std::string& word) {
+  return static_cast<Enum>(choice(option, word, names(Enum{})));
+}
 
 // Each `parse` throws BadInput.
 

@@ -5,6 +5,8 @@
 
 #include "results/check/evidence.h"
 #include "results/csv_line.h"
+#include "results/program/document.h"
+#include "results/program/rating.h"
 
 namespace peakbench::results {
 namespace {
@@ -59,6 +61,9 @@ CsvLine line_of(const Run& run, const DeviceRecord& device, const Row& row) {
 }  // namespace
 
 std::string to_csv(const Run& run) {
+  for (const DeviceRecord& device : run.devices) {
+    if (const ProgramCount* program = program_on(run, device)) return to_csv(run, *program, device);
+  }
   std::string text = line_of(run, {}, {}).heading_text();
   for (const DeviceRecord& device : run.devices) {
     for (const Row& row : device.rows) {

@@ -1,6 +1,7 @@
 #include "results/outcome.h"
 
 #include "results/ceilings.h"
+#include "results/program/rating.h"
 
 namespace peakbench::results {
 
@@ -11,6 +12,7 @@ ExitCode outcome(const Run& run) {
       if (row.status == Status::failed) return ExitCode::failed;
       any_measured = any_measured || measured(row) || row.counted;
     }
+    if (const ProgramCount* program = program_on(run, device)) return outcome(*program, device);
   }
   if (run.check) {
     if (run.check->verdict == Verdict::falls_short) return ExitCode::failed;

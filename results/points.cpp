@@ -78,18 +78,6 @@ std::size_t end_of_name(std::string_view text) {
   return text.size();
 }
 
-// 16e9, 16G, 16GB or 16GiB.
-double parse_bytes(std::string_view text) {
-  const std::string lower = lower_case(text);
-  if (!lower.ends_with('b')) return parse_quantity(text);
-  const std::size_t power = lower.size() > 3 && lower.ends_with("ib")
-                                ? std::string_view("kmgtp").find(lower[lower.size() - 3])
-                                : std::string_view::npos;
-  if (power == std::string_view::npos) return parse_quantity(text.substr(0, text.size() - 1));
-  return std::ldexp(parse_quantity(text.substr(0, text.size() - 3)),
-                    10 * static_cast<int>(power + 1));
-}
-
 PointRequest read_request(std::string_view name, const Settings& settings) {
   PointRequest request;
   Point& point = request.point;
@@ -134,6 +122,17 @@ DeviceRecord& device_for(Run& run, const PointRequest& request) {
 }
 
 }  // namespace
+
+double parse_bytes(std::string_view text) {
+  const std::string lower = lower_case(text);
+  if (!lower.ends_with('b')) return parse_quantity(text);
+  const std::size_t power = lower.size() > 3 && lower.ends_with("ib")
+                                ? std::string_view("kmgtp").find(lower[lower.size() - 3])
+                                : std::string_view::npos;
+  if (power == std::string_view::npos) return parse_quantity(text.substr(0, text.size() - 1));
+  return std::ldexp(parse_quantity(text.substr(0, text.size() - 3)),
+                    10 * static_cast<int>(power + 1));
+}
 
 PointRequest parse_point(std::string_view text) {
   const std::size_t end = end_of_name(text);

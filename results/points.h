@@ -18,6 +18,9 @@ struct PointRequest {
   std::optional<std::string> device;  // an id or a UUID; it may be left out of a run of one device
 };
 
+// 16e9, 16G, 16GB or 16GiB. Throws BadInput.
+double parse_bytes(std::string_view text);
+
 // NAME,flops=N,bytes=N,seconds=T,type=TYPE[,device=ID][,roof=KIND][,level=LEVEL]. Throws BadInput.
 PointRequest parse_point(std::string_view text);
 

@@ -40,11 +40,12 @@ Table ridge_table(const Roofline& roofline) {
 
 Text above_the_roof(const Placement& placed) {
   if (placed.bound().at_least()) return {"It is above a roof that is only a lower bound."};
-  return {placed.memory_bound()
-              ? "It is above its roof: some bytes came from a cache (give level=), or a count or "
-                "the time is wrong."
-              : "It is above its roof: it ran on other units (give roof= or type=), or its count "
-                "or time is wrong.",
+  return {placed.memory_bound() ? "It is above its roof: some bytes came from a cache (--point has "
+                                  "level=), or a count or "
+                                  "the time is wrong."
+                                : "It is above its roof: it ran on other units (--point has roof= "
+                                  "and type=), or its count "
+                                  "or time is wrong.",
           Tone::caution};
 }
 

@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "core/units.h"
+#include "results/program/document.h"
+#include "results/program/rating.h"
+#include "results/roofline.h"
 #include "results/roofline_tables.h"
 #include "results/tables/library_tables.h"
 #include "results/tables/tables.h"
@@ -12,8 +15,23 @@
 namespace peakbench::results {
 namespace {
 
+void add_counted_program(Document& page, const ProgramCount& program, const DeviceRecord& device,
+                         View view) {
+  if (view == View::rows) add_rows(page, device);
+  add_program(page, program, device);
+  add_row_troubles(page, device, view);
+  if (!Roofline(device).complete()) return;
+  page.blocks.emplace_back(Picture{Picture::Subject::roofline, &device});
+  add_roofline_tables(page, device);
+  if (!program.bytes) page.paragraph("--bytes puts the program on the roofline.");
+}
+
 void add_device(Document& page, const Run& run, const DeviceRecord& device) {
   add_device_heading(page, device);
+  if (const ProgramCount* program = program_on(run, device)) {
+    add_counted_program(page, *program, device, run.view);
+    return;
+  }
   if (run.check) add_verdicts(page, device);
   const auto on_zeros = [](const Row& row) {
     return row.operands == Operands::zero && !row.library;
@@ -36,6 +54,7 @@ void add_device(Document& page, const Run& run, const DeviceRecord& device) {
 
 void add_footer(Document& page, const Run& run) {
   page.paragraph(origin_words(run), Tone::faint);
+  if (run.program && !run.check) return;
   if (run.check) {
     // The verdict heads the page, which may have scrolled away by now.
     page.paragraph(fmt::format("Verdict: {}. {}", name(run.check->verdict), run.check->reason),

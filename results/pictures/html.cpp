@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <cctype>
 #include <optional>
 #include <string_view>
 #include <variant>
@@ -12,6 +10,7 @@
 
 #include "core/row_id.h"
 #include "core/units.h"
+#include "results/command_line.h"
 #include "results/pictures/claim_bars.h"
 #include "results/pictures/html_blocks.h"
 #include "results/pictures/html_style.h"
@@ -77,17 +76,6 @@ std::string findings_html(const Run& run) {
   return html + pictures;
 }
 
-std::string shell_word(const std::string& word) {
-  const auto plain = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("+,-./:=@_").find(letter) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
-
 // What a provider needs in order to find the device and to tell how it was set up.
 std::string identity(const DeviceRecord& device) {
   std::vector<std::string> facts{device.name};
@@ -108,9 +96,7 @@ std::string identity(const DeviceRecord& device) {
 std::string provenance_html(const Run& run) {
   std::string html = to_html(Heading{"Reproducing this run"});
   if (!run.command.empty()) {
-    std::vector<std::string> words(run.command.size());
-    std::ranges::transform(run.command, words.begin(), shell_word);
-    html += fmt::format("<pre>{}</pre>\n", escaped(fmt::format("{}", fmt::join(words, " "))));
+    html += fmt::format("<pre>{}</pre>\n", escaped(command_line(run.command)));
   }
   html += to_html(Text{fmt::format("peakbench {}{}{}", run.build.version,
                                    run.build.commit ? ", commit " + *run.build.commit : "",

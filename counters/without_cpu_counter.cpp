@@ -1,0 +1,12 @@
+// Stands in until this build has the counters themselves, whose files come earlier in the library.
+#include "core/errors.h"
+#include "counters/program_counter.h"
+
+namespace peakbench::counters {
+
+std::unique_ptr<ProgramCounter> open_papi_counter() { throw Unavailable("this build lacks it"); }
+std::unique_ptr<ProgramCounter> open_callgrind_counter() {
+  throw Unavailable("this build lacks it");
+}
+
+}  // namespace peakbench::counters
