@@ -14,6 +14,7 @@ dependencies:
   - xbyak
   - cli11
   - nlohmann_json
+  - simdjson
   - fmt
   - papi
   - benchmark

@@ -1,6 +1,8 @@
 // `peakbench check`: hold measurements against claims; the exit code is the verdict.
 #include "results/check/check.h"
 
+#include <fmt/format.h>
+
 #include <memory>
 
 #include "cli/command.h"
@@ -9,6 +11,7 @@
 #include "cli/shared_options.h"
 #include "core/errors.h"
 #include "core/record_json.h"
+#include "core/record_limits.h"
 #include "core/text.h"
 #include "core/units.h"
 #include "suites/check.h"
@@ -120,6 +123,9 @@ class CheckCommand : public Command {
     for (const std::string& text : claims_) {
       if (!request.sheet) request.sheet.emplace();
       std::ranges::copy(specs::parse_claim(text), std::back_inserter(request.sheet->claims));
+    }
+    if (request.sheet && request.sheet->claims.size() > max_claims) {
+      throw BadInput(fmt::format("a check takes up to {} claims. Leave some out.", max_claims));
     }
     return request;
   }

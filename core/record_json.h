@@ -13,12 +13,11 @@ namespace peakbench {
 inline constexpr int run_format = 1;
 
 inline constexpr std::size_t max_run_mib = 64;
-inline constexpr int max_json_depth = 32;
 
 std::string to_json(const Run& run);
 
 // Throws BadInput, naming the key at fault. A row that is ok or disturbed has a rate above zero,
-// and no other row has one.
+// and no other row has one. core/record_limits.h has the other rules.
 Run run_from_json(std::string_view text);
 
 // Reads a file, or standard input for "-". Throws BadInput, naming the file.

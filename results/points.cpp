@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/errors.h"
+#include "core/record_limits.h"
 #include "core/text.h"
 #include "core/units.h"
 #include "results/roofline.h"
@@ -154,6 +155,9 @@ void add_points(Run& run, const std::vector<PointRequest>& requests) {
     }
     std::erase_if(device.points, [&](const Point& point) { return point.name == name; });
     device.points.push_back(request.point);
+    if (device.points.size() > max_points) {
+      refuse(name, fmt::format("a device may have {} points. Leave some out.", max_points));
+    }
     const Roofline roofline(device);
     if (roofline.place(request.point)) continue;
     refuse(name, fmt::format("on {}, {}", device.id, roofline.why_unplaced(request.point)));

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "claims_json.h"
-#include "core/json_fields.h"
+#include "core/json_reader.h"
 #include "core/row_id.h"
 
 namespace peakbench::specs {
@@ -34,10 +34,10 @@ const Entry& entry(const std::vector<Entry>& entries, const std::string& key) {
 }
 
 std::vector<Product> load() {
-  const json::Input input = json::parse(claims_json);
+  const json::Document document(claims_json);
   std::vector<Source> sources;
   std::vector<Product> parts;
-  json::KeyReader keys(input);
+  json::KeyReader keys(document.root());
   keys.required("sources", sources);
   keys.required("parts", parts);
   for (Product& part : parts) {

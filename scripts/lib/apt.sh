@@ -6,9 +6,9 @@ source "${BASH_SOURCE[0]%/*}/common.sh"
 # shellcheck disable=SC2034 # each script picks its lists
 {
   build_packages=(g++ cmake ninja-build pkgconf libhwloc-dev libcli11-dev nlohmann-json3-dev
-    libfmt-dev libpapi-dev libbenchmark-dev)
+    libsimdjson-dev libfmt-dev libpapi-dev libbenchmark-dev)
   [[ $HOSTTYPE != x86_64 ]] || build_packages+=(libxbyak-dev libzydis-dev)
-  test_packages=(libgtest-dev libgmock-dev qemu-user python3-jsonschema jq
+  test_packages=(libgtest-dev libgmock-dev qemu-user python3-jsonschema jq locales
     libopenblas0-pthread libblas3 liblapack3)
   cross_packages=(cmake ninja-build pkgconf g++-aarch64-linux-gnu qemu-user)
   lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)

@@ -1,26 +1,27 @@
 // docs/run.schema.json against the record's own list of keys, and against real output.
+#include <nlohmann/json.hpp>
 #include <set>
 
-#include "core/json_fields.h"
+#include "core/field_kinds.h"
 #include "core/record.h"
 #include "tests/cli/program.h"
 
 namespace peakbench::cli {
 namespace {
 
+using Json = nlohmann::json;
 using Keys = std::set<std::string>;
 
-const json::Input& schema() {
-  static const json::Input whole =
-      json::parse(read_file(PEAKBENCH_SOURCE_DIR "/docs/run.schema.json", 1));
+const Json& schema() {
+  static const Json whole = Json::parse(read_file(PEAKBENCH_SOURCE_DIR "/docs/run.schema.json", 1));
   return whole;
 }
 
 template <class T>
-void expect_described(const json::Input& node, const std::string& path, const Keys& own = {});
+void expect_described(const Json& node, const std::string& path, const Keys& own = {});
 
 struct KeyChecker {
-  const json::Input* node;
+  const Json* node;
   std::string path;
   Keys all;
   Keys needed;
@@ -28,7 +29,7 @@ struct KeyChecker {
   template <class T>
   void optional(const char* key, const T& /*value*/) {
     all.insert(key);
-    const json::Input& properties = node->at("properties");
+    const Json& properties = node->at("properties");
     if (properties.contains(key)) expect_described<T>(properties.at(key), path + "." + key);
   }
   void required(const char* key, const auto& value) {
@@ -38,14 +39,14 @@ struct KeyChecker {
 };
 
 template <class T>
-void expect_described(const json::Input& node, const std::string& path, const Keys& own) {
+void expect_described(const Json& node, const std::string& path, const Keys& own) {
   if (node.contains("$ref")) {
-    const json::Input::json_pointer target(node.at("$ref").get<std::string>().substr(1));
+    const Json::json_pointer target(node.at("$ref").get<std::string>().substr(1));
     expect_described<T>(schema().at(target), path);
-  } else if constexpr (json::is_optional<T>) {
+  } else if constexpr (is_optional<T>) {
     expect_described<typename T::value_type>(node.contains("anyOf") ? node["anyOf"][0] : node,
                                              path);
-  } else if constexpr (json::is_vector<T>) {
+  } else if constexpr (is_vector<T>) {
     expect_described<typename T::value_type>(node.at("items"), path);
   } else if constexpr (Named<T>) {
     constexpr auto words = names(T{});

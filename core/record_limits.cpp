@@ -1,0 +1,77 @@
+#include "core/record_limits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string_view>
+#include <type_traits>
+
+#include "core/errors.h"
+#include "core/text.h"
+#include "core/walk_fields.h"
+
+namespace peakbench {
+namespace {
+
+void check_count(std::size_t count, std::size_t most, std::string_view what) {
+  if (count <= most) return;
+  throw BadInput(fmt::format("it has {} {}, and the limit is {}", count, what, most));
+}
+
+void check_texts(const auto&... parts) {
+  const auto check = []<class T>(const T& value) {
+    if constexpr (std::is_same_v<T, std::string>) {
+      check_count(value.size(), max_text_bytes, "bytes in one name or text");
+    }
+  };
+  (walk_fields(parts, check), ...);
+}
+
+void check_figures(const Row& row, const DeviceRecord& device) {
+  const auto refuse = [&](std::string_view problem) {
+    throw BadInput(
+        fmt::format("row {} of {} {}", shortened(row.id), shortened(device.id), problem));
+  };
+  const bool rated = row.status == Status::ok || row.status == Status::disturbed;
+  if (rated && (row.rate ? *row.rate <= 0 : !row.counted)) {
+    refuse(fmt::format("is {} but its rate is missing or not above zero", name(row.status)));
+  }
+  if (row.per_cycle.value_or(0) < 0) refuse("has a negative per_cycle");
+  if (row.limit_per_cycle.value_or(1) <= 0) refuse("has a limit_per_cycle that is not above zero");
+  if (row.counted && row.counted->declared <= 0) refuse("declares no operations");
+  if (row.clock_hz.value_or(1) <= 0) refuse("has a clock_hz that is not above zero");
+}
+
+void check_figures(const Claim& claim, const DeviceRecord& device) {
+  const bool positive = claim.rate.value_or(1) > 0 && claim.per_cycle.value_or(1) > 0 &&
+                        claim.clock_hz.value_or(1) > 0 && claim.units != 0;
+  if (positive && (claim.rate || claim.per_cycle)) return;
+  throw BadInput(fmt::format("the claim on {} of {} has a figure that is missing or not above zero",
+                             shortened(claim.label), shortened(device.id)));
+}
+
+void check_device(const DeviceRecord& device) {
+  check_count(device.rows.size(), max_rows, "rows on one device");
+  check_count(device.claims.size(), max_claims, "claims on one device");
+  check_count(device.points.size(), max_points, "points on one device");
+  for (const Row& row : device.rows) check_figures(row, device);
+  for (const Claim& claim : device.claims) check_figures(claim, device);
+  if (!std::ranges::all_of(device.points, &Point::plausible)) {
+    throw BadInput(fmt::format("a point of {} has flops, bytes or seconds outside 1e-12 to 1e30",
+                               shortened(device.id)));
+  }
+}
+
+}  // namespace
+
+void refuse_implausible(const Run& run) {
+  check_count(run.devices.size(), max_devices, "devices");
+  check_count(run.totals.size(), max_rows, "totals");
+  for (const Total& total : run.totals) {
+    check_count(total.shares.size(), max_devices, "shares in one total");
+  }
+  check_texts(run.build, run.host, run.time, run.devices, run.totals);
+  std::ranges::for_each(run.devices, check_device);
+}
+
+}  // namespace peakbench
