@@ -59,7 +59,7 @@ ExitCode Outputs::deliver(const Run& run) const {
     for (const std::string& warning : run.warnings) complain("WARNING: " + warning);
     if (run.partial) complain("this run is partial: it holds only the rows before an interrupt.");
   }
-  if (run.partial && interrupted()) return ExitCode::interrupted;
+  if ((run.partial || !written) && interrupted()) return ExitCode::interrupted;
   return written ? results::outcome(run) : ExitCode::bad_input;
 }
 

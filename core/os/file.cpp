@@ -13,6 +13,8 @@
 #include <utility>
 
 #include "core/errors.h"
+#include "core/os/interrupt.h"
+#include "core/os/signal_guards.h"
 
 namespace peakbench {
 namespace {
@@ -32,8 +34,20 @@ std::string describe(int error) { return std::generic_category().message(error);
 
 // Leaves the cause in errno.
 bool write_all(std::FILE* stream, std::string_view text) {
-  return stream != nullptr && std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
-         std::fflush(stream) == 0;
+  if (stream == nullptr || std::fflush(stream) != 0) return false;
+  struct stat file{};
+  const bool pipe = fstat(fileno(stream), &file) == 0 && S_ISFIFO(file.st_mode);
+  while (!text.empty()) {
+    const ssize_t written = write(fileno(stream), text.data(), text.size());
+    if (written < 0) return false;
+    text.remove_prefix(static_cast<std::size_t>(written));
+    // Only a signal cuts short a write to a pipe.
+    if (!text.empty() && pipe && interrupted()) {
+      errno = EINTR;
+      return false;
+    }
+  }
+  return true;
 }
 
 bool same_file(const struct stat& one, const struct stat& other) {
@@ -78,6 +92,7 @@ class Draft {
   }
 
  private:
+  SignalsHeld held_;  // or Ctrl-C would leave the draft behind
   fs::path path_;
   Stream stream_;
 };
@@ -87,14 +102,22 @@ class Draft {
 std::string read_file(const std::string& path, std::size_t max_mib) {
   const Stream opened = path == "-" ? Stream() : open_stream(path, "re");
   std::FILE* stream = path == "-" ? stdin : opened.get();
+  const auto admit = [&](std::size_t bytes) {
+    if (bytes <= max_mib << 20U) return;
+    throw BadInput(
+        fmt::format("{}: larger than the limit of {} MiB. Is it the right file?", path, max_mib));
+  };
   std::string text;
+  if (struct stat file{}; stream != nullptr && fstat(fileno(stream), &file) == 0) {
+    const std::size_t known = S_ISREG(file.st_mode) ? static_cast<std::size_t>(file.st_size) : 0;
+    admit(known);
+    text.reserve(known);
+  }
   std::array<char, 65536> block{};
   while (stream != nullptr && std::feof(stream) == 0 && std::ferror(stream) == 0) {
-    text.append(block.data(), std::fread(block.data(), 1, block.size(), stream));
-    if (text.size() > max_mib << 20U) {
-      throw BadInput(
-          fmt::format("{}: larger than the limit of {} MiB. Is it the right file?", path, max_mib));
-    }
+    const std::size_t bytes = std::fread(block.data(), 1, block.size(), stream);
+    admit(text.size() + bytes);
+    text.append(block.data(), bytes);
   }
   if (stream == nullptr || std::ferror(stream) != 0) {
     throw BadInput(fmt::format("cannot read {}: {}.", path, describe(errno)));
@@ -103,6 +126,7 @@ std::string read_file(const std::string& path, std::size_t max_mib) {
 }
 
 void write_standard_output(std::string_view text) {
+  const SignalsEndWaits for_a_reader;
   if (write_all(stdout, text) || errno == EPIPE) return;
   throw BadInput(fmt::format("cannot write to standard output: {}.", describe(errno)));
 }
@@ -135,6 +159,7 @@ void OutputFile::write(std::string_view text) const {
     const Draft draft(target_);
     if (!draft.write(text) || !draft.replace(target_)) fail(errno);
   } else {
+    const SignalsEndWaits for_a_reader;
     const Stream stream = open_stream(target_, "we");
     if (!write_all(stream.get(), text) && errno != EPIPE) fail(errno);
   }

@@ -21,7 +21,7 @@ class OutputFile {
   explicit OutputFile(std::string path);
 
   // Replaces a regular file atomically, through any symbolic links, and keeps its permissions.
-  // Devices and pipes are written in place. Throws BadInput.
+  // Devices and pipes are written in place, and Ctrl-C ends a wait for them. Throws BadInput.
   void write(std::string_view text) const;
 
   [[nodiscard]] const std::string& path() const { return path_; }
