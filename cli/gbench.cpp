@@ -1,7 +1,12 @@
 // `peakbench gbench`: the same kernels through Google Benchmark.
 #include "suites/gbench.h"
 
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <iostream>
 #include <memory>
 
 #include "cli/command.h"
@@ -9,9 +14,42 @@
 #include "cli/job.h"
 #include "cli/shared_options.h"
 #include "core/errors.h"
+#include "core/os/descriptor.h"
+#include "core/os/file.h"
 
 namespace peakbench::cli {
 namespace {
+
+// Google Benchmark empties its file at the start and ignores a full disk. So it writes to memory,
+// and the file is replaced at the end like any other output.
+class SavedOutput {
+ public:
+  explicit SavedOutput(const std::string& path)
+      : file_(path), draft_(checked(memfd_create("benchmark_out", MFD_CLOEXEC), "memfd_create")) {
+    if (file_.is_standard_output()) {
+      throw BadInput("for JSON on standard output, use --benchmark_format=json.");
+    }
+  }
+
+  [[nodiscard]] std::string draft_path() const {
+    return fmt::format("/proc/self/fd/{}", draft_.get());
+  }
+
+  void keep() const {
+    const std::string text = read_file(draft_path(), max_draft_mib);
+    // `ulimit -f` holds for a file in memory too, and one that cannot grow has been cut short.
+    if (ftruncate(draft_.get(), std::ssize(text) + 1) != 0) {
+      throw BadInput(fmt::format("cannot write {}: it passes `ulimit -f`.", file_.path()));
+    }
+    file_.write(text);
+  }
+
+ private:
+  static constexpr std::size_t max_draft_mib = 4096;
+
+  OutputFile file_;
+  Descriptor draft_;
+};
 
 class Gbench : public Command {
  public:
@@ -39,10 +77,11 @@ class Gbench : public Command {
     suites::Selection selection = rows_.parse();
     const auto filters = [](const auto& flag) { return flag.starts_with("--benchmark_filter="); };
     if (std::ranges::any_of(flags_, filters)) selection.all = true;
+    std::optional<SavedOutput> saved;
     const std::string out = "--benchmark_out=";
     for (std::string& flag : flags_) {
-      if (flag.starts_with(out) && flag != out)
-        flag.replace(out.size(), flag.size(), own_output_path(flag.substr(out.size())));
+      if (!flag.starts_with(out) || flag == out) continue;
+      flag = out + saved.emplace(own_output_path(flag.substr(out.size()))).draft_path();
     }
     suites::configure_gbench(flags_);
     const suites::Machine machine = take_devices(devices_.parse());
@@ -59,6 +98,9 @@ class Gbench : public Command {
     if (result.matched == 0) {
       throw BadInput("no benchmark matches the filter. --benchmark_list_tests shows the names.");
     }
+    if (saved) saved->keep();
+    // The library ignores a write that fails. One of ours finds the cause.
+    if (!std::cout.flush()) write_standard_output("\n");
     return result.failed > 0 ? ExitCode::failed : ExitCode::done;
   }
 

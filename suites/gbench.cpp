@@ -7,7 +7,6 @@
 #include <memory>
 
 #include "core/errors.h"
-#include "core/os/file.h"
 #include "core/os/interrupt.h"
 #include "core/sampler.h"
 #include "core/text.h"
@@ -67,14 +66,9 @@ void run_row(benchmark::State& state, const Benchmark& row, Stage& stage) {
   }
 }
 
-// The library would exit with a failed verdict's code on the first, and crash on the second.
+// The library would crash on this.
 void check_value(std::string_view flag) {
   const std::string value(flag.substr(flag.find('=') + 1));
-  if (flag.starts_with("--benchmark_out=") && !value.empty()) {
-    if (OutputFile(value).is_standard_output()) {
-      throw BadInput("for JSON on standard output, use --benchmark_format=json.");
-    }
-  }
   if (flag.starts_with("--benchmark_repetitions=") && parse_number(value).value_or(1) < 1) {
     throw BadInput("--benchmark_repetitions must be 1 or more.");
   }
