@@ -95,7 +95,8 @@ double parse_duration(std::string_view text) {
                                           {"h", 3600}}};
   const auto [number, suffix] = number_and_suffix(text);
   for (const Prefix& unit : units) {
-    if (number && *number > 0 && unit.symbol == suffix) return *number * unit.factor;
+    const double seconds = number.value_or(0) * unit.factor;
+    if (unit.symbol == suffix && seconds > 0 && std::isfinite(seconds)) return seconds;
   }
   throw BadInput(fmt::format("'{}' is not a duration above zero. Write it like 60s, 0.25s or 2m.",
                              shortened(text)));

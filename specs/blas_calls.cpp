@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <initializer_list>
 #include <map>
 
 #include "core/errors.h"
@@ -158,16 +159,16 @@ std::optional<Call> call_named(std::string_view word) {
 std::optional<std::string> argument_named(std::string_view key) {
   std::string word = lower_case(key);
   std::erase_if(word, [](char letter) { return letter == '_' || letter == ' '; });
-  const auto among = [&](std::string_view words) {
-    return std::ranges::count(split(words, " "), word) > 0;
+  const auto among = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
   };
-  if (among("repeats count calls times")) return "repeat";
-  if (among("batchcount batchsize")) return "batch";
-  if (among("dtype precision")) return "type";
+  if (among({"repeats", "count", "calls", "times"})) return "repeat";
+  if (among({"batchcount", "batchsize"})) return "batch";
+  if (among({"dtype", "precision"})) return "type";
   if (word == "r") return "nrhs";
   // The second half leaves every count as it is.
-  if (among("m n k nrhs side trans beta type form batch repeat") ||
-      among("alpha uplo diag transa transb lda ldb ldc incx incy")) {
+  if (among({"m", "n", "k", "nrhs", "side", "trans", "beta", "type", "form", "batch", "repeat"}) ||
+      among({"alpha", "uplo", "diag", "transa", "transb", "lda", "ldb", "ldc", "incx", "incy"})) {
     return word;
   }
   return std::nullopt;

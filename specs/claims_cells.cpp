@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/errors.h"
 #include "core/text.h"
@@ -10,36 +11,35 @@
 namespace peakbench::specs {
 namespace {
 
-// Cuts `text` at the separators that are outside quotes. A quote counts only at the start of a
+// The text before the first separator that is outside quotes. A quote counts only at the start of a
 // cell, so that 3.5" is plain text.
-std::vector<std::string_view> cut(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> pieces;
+std::string_view first_piece(std::string_view text, char separator, char other_separator) {
   bool quoted = false;
   bool may_open = true;
-  std::size_t start = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
     if (letter == '"' && (quoted || may_open)) {
       quoted = !quoted;
       may_open = true;
     } else if (!quoted && letter != ' ') {
-      may_open = std::string_view(",;\t\r\n").find(letter) != std::string_view::npos;
-      if (separators.find(letter) == std::string_view::npos) continue;
-      pieces.push_back(text.substr(start, at - start));
-      start = at + 1;
+      if (letter == separator || letter == other_separator) return text.substr(0, at);
+      may_open =
+          letter == ',' || letter == ';' || letter == '\t' || letter == '\r' || letter == '\n';
     }
   }
-  pieces.push_back(text.substr(start));
-  return pieces;
+  return text;
 }
 
 SheetLine split_line(std::string_view text, int number) {
   SheetLine line{.number = number, .text = std::string(trimmed(text))};
   // A tab after a comma only lines the columns up.
   const bool tabs = line.text.find(",\t") == std::string::npos;
-  const std::string_view separators = tabs ? ";\t" : ";";
-  line.commas = cut(line.text, separators).size() == 1;
-  for (const std::string_view cell : cut(text, line.commas ? "," : separators)) {
+  const char tab = tabs ? '\t' : ';';
+  line.commas = first_piece(line.text, ';', tab).size() == line.text.size();
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::string_view cell = line.commas ? first_piece(text.substr(start), ',', ',')
+                                              : first_piece(text.substr(start), ';', tab);
+    start += cell.size() + 1;
     std::string words(cell);
     if (trimmed(cell).starts_with('"') && std::ranges::count(cell, '"') % 2 != 0) {
       throw BadInput(fmt::format("line {}: a quote is never closed. Close or remove it.", number));
@@ -62,13 +62,22 @@ std::vector<SheetLine> split_sheet(std::string_view text, std::size_t max_lines)
   const char newline = text.find('\n') != std::string_view::npos ? '\n' : '\r';
   std::vector<SheetLine> lines;
   int number = 1;
-  for (const std::string_view piece : cut(text, {&newline, 1})) {
-    if (piece.size() > max_sheet_line_bytes || lines.size() > max_lines) {
+  for (std::size_t start = 0; start < text.size();) {
+    const std::string_view piece = first_piece(text.substr(start), newline, newline);
+    start += piece.size() + 1;
+    // A spreadsheet may save a million empty rows.
+    const bool blank = piece.find_first_not_of(" \t\r,;") == std::string_view::npos;
+    const bool too_long = !blank && piece.size() > max_sheet_line_bytes;
+    if (!blank && !too_long) {
+      if (SheetLine line = split_line(piece, number); !line.cells.empty()) {
+        lines.push_back(std::move(line));
+      }
+    }
+    if (too_long || lines.size() > max_lines) {
       throw BadInput(
           fmt::format("line {}: a sheet may have {} lines of {} bytes. Is it the right file?",
                       number, max_lines, max_sheet_line_bytes));
     }
-    if (SheetLine line = split_line(piece, number); !line.cells.empty()) lines.push_back(line);
     number += 1 + static_cast<int>(std::ranges::count(piece, newline));
   }
   return lines;

@@ -49,7 +49,7 @@ std::vector<std::string> types_in(const std::string& text) {
   for (std::sregex_iterator match(text.begin(), text.end(), other), end; match != end; ++match) {
     const std::string type = match->str(1) + match->str(2);
     constexpr std::array known{"int32", "int8", "int4", "fp6"};
-    if (std::ranges::count(known, type) > 0) types.push_back(type);
+    if (std::ranges::count(known, type) > std::ranges::count(types, type)) types.push_back(type);
   }
   return types;
 }

@@ -45,7 +45,8 @@ TEST(Units, DurationsTakeTheUsualSuffixes) {
 }
 
 TEST(Units, WhatIsNoDurationIsRefused) {
-  for (const char* text : {"", "s", "0s", "-1s", "1x", "1m30s", "nan", "inf", "1e999s", "1,5s"}) {
+  for (const char* text : {"", "s", "0s", "-1s", "1x", "1m30s", "nan", "inf", "1e999s", "1,5s",
+                           "1e308h", "1e-320ns"}) {
     EXPECT_THROW(parse_duration(text), BadInput) << text;
   }
 }
@@ -62,6 +63,15 @@ TEST(Units, AShownRateReadsBackWithinItsRounding) {
   for (int trial = 0; trial < 1000; ++trial) {
     const double value = std::pow(10, exponent(random));
     EXPECT_NEAR(parse_quantity(format_rate(value, "")) / value, 1, 0.005) << value;
+  }
+}
+
+TEST(Units, AShownDurationReadsBackWithinItsRounding) {
+  std::mt19937 random(2);
+  std::uniform_real_distribution<double> exponent(-6, 6);
+  for (int trial = 0; trial < 1000; ++trial) {
+    const double seconds = std::pow(10, exponent(random));
+    EXPECT_NEAR(parse_duration(format_seconds(seconds)) / seconds, 1, 0.05) << seconds;
   }
 }
 

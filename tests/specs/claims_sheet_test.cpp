@@ -155,6 +155,29 @@ TEST(Sheet, AnyTextGivesPositiveRatesOrAMessage) {
   EXPECT_GT(claims, 0);
 }
 
+TEST(Sheet, AnyRateIsReadExactlyInAnySpelling) {
+  const std::array separators{",", ";", "\t", ": "};
+  const std::array<std::pair<const char*, double>, 5> units{
+      {{" TFLOPS", 1e12}, {"T", 1e12}, {" teraFLOPS", 1e12}, {" GFLOP/s", 1e9}, {" pflops", 1e15}}};
+  std::mt19937 random(4);
+  for (int trial = 0; trial < 300; ++trial) {
+    const std::string separator = separators.at(random() % separators.size());
+    const auto& [unit, factor] = units.at(random() % units.size());
+    const auto hundredths = 1 + (random() % 999'999);
+    const std::string figure = fmt::format("{}{}{:02}{}", hundredths / 100,
+                                           random() % 2 == 0 ? '.' : ',', hundredths % 100, unit);
+    const std::string text = fmt::format("Title\r\n\r\nFP32{0}{1}{2}{1}\r\n", separator,
+                                         separator == "," ? "\"" : "", figure);
+    const Sheet sheet = parse_sheet(text, "sheet.csv");
+    ASSERT_EQ(sheet.claims.size(), 1U) << text;
+    EXPECT_DOUBLE_EQ(sheet.claims[0].rate, static_cast<double>(hundredths) / 100 * factor) << text;
+  }
+}
+
+TEST(Sheet, ATypeThatALabelRepeatsIsOneClaim) {
+  EXPECT_THAT(read("INT8 (int8 inputs),67 TOPS"), ElementsAre("int8 67"));
+}
+
 TEST(ClaimOption, TakesTypesRowPatternsAndDatasheetLabels) {
   EXPECT_THAT(in_words(parse_claim("fp64=2.3T")), ElementsAre("fp64 2.3"));
   EXPECT_THAT(in_words(parse_claim("FP64=2,3 TFLOPS")), ElementsAre("fp64 2.3"));
