@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
 
 #include "core/errors.h"
 #include "core/text.h"
@@ -13,9 +12,14 @@ namespace peakbench::suites {
 namespace {
 
 std::string device_name(const std::string& given) {
-  const std::regex pattern("cpu|gpu[0-9]*|(gpu|mig)-[-0-9a-f]+");
   std::string name = lower_case(given);
-  if (name.size() <= 64 && std::regex_match(name, pattern)) return name;
+  const auto spelled = [&](std::string_view start, std::string_view letters) {
+    return name.starts_with(start) &&
+           name.find_first_not_of(letters, start.size()) == std::string::npos;
+  };
+  constexpr std::string_view hex = "-0123456789abcdef";
+  const bool uuid = name.size() > 4 && (spelled("gpu-", hex) || spelled("mig-", hex));
+  if (name.size() <= 64 && (name == "cpu" || spelled("gpu", "0123456789") || uuid)) return name;
   throw BadInput(fmt::format("unknown device '{}'. Use cpu, gpu, gpu0, gpu1, ... or a GPU's UUID.",
                              shortened(given)));
 }

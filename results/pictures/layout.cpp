@@ -69,8 +69,10 @@ Box Obstacles::place(Spot anchor, int clearance, double width, double height) {
       const double top = anchor.y + side.y * (distance + height / 2) - height / 2;
       const Box box{left, top, left + width, top + height};
       double cost = 6.0 * distance + 2 * solid_weight * (width * height - box.overlap(plot_));
-      if (cost >= least) continue;
-      for (const Patch& patch : patches_) cost += patch.weight * box.overlap(patch.box);
+      // The latest patches are labels, which weigh the most and so rule a place out soonest.
+      for (auto patch = patches_.rbegin(); patch != patches_.rend() && cost < least; ++patch) {
+        cost += patch->weight * box.overlap(patch->box);
+      }
       if (cost < least - 1) {
         least = cost;
         best = box;
