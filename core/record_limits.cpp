@@ -62,6 +62,22 @@ void check_device(const DeviceRecord& device) {
   }
 }
 
+// Its names may be of any length, as C++ makes them: tables cut them.
+void check_program(const ProgramCount& program, const std::vector<DeviceRecord>& devices) {
+  check_count(program.tallies.size(), max_points, "tallies of one program");
+  bool plausible = program.seconds != 0;
+  walk_fields(program, [&]<class T>(const T& value) {
+    if constexpr (std::is_same_v<T, double>) {
+      plausible = plausible && (value == 0 || Point{"", value, value, value}.plausible());
+    }
+  });
+  if (!plausible) throw BadInput("its program has a figure outside 1e-12 to 1e30");
+  if (program.command.empty()) throw BadInput("its program has no command");
+  if (std::ranges::count(devices, program.device, &DeviceRecord::id) == 0) {
+    throw BadInput(fmt::format("it lacks its program's device, {}", shortened(program.device)));
+  }
+}
+
 }  // namespace
 
 void refuse_implausible(const Run& run) {
@@ -72,6 +88,7 @@ void refuse_implausible(const Run& run) {
   }
   check_texts(run.build, run.host, run.time, run.devices, run.totals);
   std::ranges::for_each(run.devices, check_device);
+  if (run.program) check_program(*run.program, run.devices);
 }
 
 }  // namespace peakbench

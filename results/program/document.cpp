@@ -73,7 +73,7 @@ Line function_line(const Function& function, double all_flops) {
                       {function.launches ? fmt::format("{:.0f}", *function.launches) : ""},
                       {timed ? time_words(*function.seconds) : ""},
                       {timed ? format_rate(function.flops / *function.seconds, flop_unit) : ""},
-                      {shortened(file, 20)}}};
+                      {shortened(printable(file), 20)}}};
   if (name.ends_with("...") && longer != name) line.remarks.push_back({longer, Tone::faint});
   return line;
 }
@@ -196,7 +196,8 @@ void add_program(Document& page, const ProgramCount& program, const DeviceRecord
   const RatedWork work(program);
   const std::string lead = fmt::format("{}{} by ", program.uncounted.empty() ? "" : "At least ",
                                        amount_words(work.operations, work.unit));
-  page.heading(lead + shortened(command_line(program.command), terminal_columns - lead.size() - 3));
+  page.heading(lead + shortened(printable(command_line(program.command)),
+                                terminal_columns - lead.size() - 3));
   for (const std::string& gap : program.uncounted) {
     page.paragraph("Uncounted: " + gap, Tone::caution);
   }

@@ -101,7 +101,7 @@ std::optional<Point> point_of(const ProgramCount& program, const DeviceRecord& d
   for (const Tally& tally : program.tallies) {
     if (is_integer(tally.type) == is_integer(type)) operations += tally.operations;
   }
-  const std::string name = std::filesystem::path(program.command.at(0)).filename();
+  const std::string name = std::filesystem::path(program.command.front()).filename();
   const Point point{.name = shortened(valid_utf8(name), max_point_name - 3),
                     .flops = operations,
                     .bytes = program.bytes.value_or(0),
