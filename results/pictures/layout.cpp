@@ -11,6 +11,8 @@ namespace {
 
 constexpr double solid_weight = 50;
 
+double band_of(double y) { return std::floor(y / 4); }
+
 }  // namespace
 
 // Less one gap for each label before it, the positions only have to ascend. Pooling neighbours that
@@ -53,8 +55,13 @@ void Obstacles::add(Spot from, Spot to, double radius, double weight) {
   for (int step = 0; step <= steps; ++step) {
     const double share = static_cast<double>(step) / std::max(steps, 1);
     const Spot at{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
-    patches_.push_back({{at.x - radius, at.y - radius, at.x + radius, at.y + radius}, weight});
+    keep({{at.x - radius, at.y - radius, at.x + radius, at.y + radius}, weight});
   }
+}
+
+void Obstacles::keep(const Patch& patch) {
+  tallest_ = std::max(tallest_, patch.box.bottom - patch.box.top);
+  bands_[band_of(patch.box.top)].push_back(patch);
 }
 
 Box Obstacles::place(Spot anchor, int clearance, double width, double height) {
@@ -69,9 +76,10 @@ Box Obstacles::place(Spot anchor, int clearance, double width, double height) {
       const double top = anchor.y + side.y * (distance + height / 2) - height / 2;
       const Box box{left, top, left + width, top + height};
       double cost = 6.0 * distance + 2 * solid_weight * (width * height - box.overlap(plot_));
-      // The latest patches are labels, which weigh the most and so rule a place out soonest.
-      for (auto patch = patches_.rbegin(); patch != patches_.rend() && cost < least; ++patch) {
-        cost += patch->weight * box.overlap(patch->box);
+      const auto end = bands_.upper_bound(band_of(box.bottom));
+      for (auto band = bands_.lower_bound(band_of(box.top - tallest_)); band != end && cost < least;
+           ++band) {
+        for (const Patch& patch : band->second) cost += patch.weight * box.overlap(patch.box);
       }
       if (cost < least - 1) {
         least = cost;
@@ -79,7 +87,7 @@ Box Obstacles::place(Spot anchor, int clearance, double width, double height) {
       }
     }
   }
-  patches_.push_back({best, solid_weight});
+  keep({best, solid_weight});
   return best;
 }
 

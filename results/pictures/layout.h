@@ -1,6 +1,7 @@
 // Where labels go so that they do not collide.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "results/pictures/svg.h"
@@ -33,9 +34,12 @@ class Obstacles {
   };
 
   void add(Spot from, Spot to, double radius, double weight);
+  void keep(const Patch& patch);
 
   Box plot_;
-  std::vector<Patch> patches_;
+  // By the height of their top edge, so that a label is held against its neighbours only.
+  std::map<double, std::vector<Patch>> bands_;
+  double tallest_ = 0;
 };
 
 }  // namespace peakbench::results
