@@ -50,6 +50,16 @@ Words table_words(const SheetLine& header, const SheetLine& line) {
   return words;
 }
 
+// Such as a spreadsheet's sum, or its units under the headings. Any other row without a routine may
+// be a call that lacks one.
+bool is_no_call(const SheetLine& line, const Words& words) {
+  if (!words.front().empty()) return false;
+  const std::string first = lower_case(line.cells.front());
+  if (first.starts_with("total") || first == "sum") return true;
+  if (line.text.find_first_of("0123456789") == std::string::npos) return true;
+  throw BadInput("it names no routine. Fill in that cell, or remove the line.");
+}
+
 void note_unread_columns(const SheetLine& header, CallList& list) {
   Words unread = header.cells;
   std::erase_if(unread,
@@ -74,8 +84,13 @@ CallList read_lines(std::vector<SheetLine> lines) {
       continue;
     }
     try {
-      list.calls.push_back(
-          parse_call(line > header ? table_words(*header, *line) : typed_words(*line)));
+      const Words words = line > header ? table_words(*header, *line) : typed_words(*line);
+      if (line > header && is_no_call(*line, words)) {
+        list.notes.push_back(
+            fmt::format("Line {} names no routine, and is not counted.", line->number));
+      } else {
+        list.calls.push_back(parse_call(words));
+      }
     } catch (const BadInput& error) {
       throw BadInput(fmt::format("line {}: {}", line->number, error.what()));
     }

@@ -30,12 +30,11 @@ std::string_view first_piece(std::string_view text, char separator, char other_s
   return text;
 }
 
-SheetLine split_line(std::string_view text, int number) {
+SheetLine split_line(std::string_view text, int number, bool at_commas = false) {
   SheetLine line{.number = number, .text = std::string(trimmed(text))};
   // A tab after a comma only lines the columns up.
-  const bool tabs = line.text.find(",\t") == std::string::npos;
-  const char tab = tabs ? '\t' : ';';
-  line.commas = first_piece(line.text, ';', tab).size() == line.text.size();
+  const char tab = line.text.find(",\t") == std::string::npos ? '\t' : ';';
+  line.commas = at_commas || first_piece(line.text, ';', tab).size() == line.text.size();
   for (std::size_t start = 0; start <= text.size();) {
     const std::string_view cell = line.commas ? first_piece(text.substr(start), ',', ',')
                                               : first_piece(text.substr(start), ';', tab);
@@ -49,6 +48,25 @@ SheetLine split_line(std::string_view text, int number) {
     if (!trimmed(words).empty()) line.cells.emplace_back(trimmed(words));
   }
   return line;
+}
+
+// Where most lines have commas, a semicolon or a tab is plain text in a line that has their number
+// of cells, unless its first comma may be a number's.
+void follow_the_majority(std::vector<SheetLine>& lines) {
+  const auto has_commas = [](const SheetLine& line) {
+    return line.commas && line.columns.size() > 1;
+  };
+  const auto others = std::ranges::count(lines, false, &SheetLine::commas);
+  if (std::ranges::count_if(lines, has_commas) <= others) return;
+  const std::size_t usual = std::ranges::find_if(lines, has_commas)->columns.size();
+  for (SheetLine& line : lines) {
+    const std::size_t comma = first_piece(line.text, ',', ',').size();
+    if (line.commas || comma == 0 || comma == line.text.size()) continue;
+    if (line.text.substr(comma - 1, 3).find_first_not_of("0123456789,") == std::string::npos)
+      continue;
+    SheetLine other = split_line(line.text, line.number, true);
+    if (other.columns.size() == usual) line = std::move(other);
+  }
 }
 
 }  // namespace
@@ -80,6 +98,7 @@ std::vector<SheetLine> split_sheet(std::string_view text, std::size_t max_lines)
     }
     number += 1 + static_cast<int>(std::ranges::count(piece, newline));
   }
+  follow_the_majority(lines);
   return lines;
 }
 

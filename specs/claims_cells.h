@@ -20,7 +20,8 @@ struct SheetLine {
 };
 
 // Leaves out blank lines. A line's cells are separated by tabs or semicolons if it has any outside
-// quotes, and else by commas. Throws BadInput, with the line's number first.
+// quotes, and else by commas, as they also are if the line then matches most others. Throws
+// BadInput, with the line's number first.
 std::vector<SheetLine> split_sheet(std::string_view text, std::size_t max_lines = max_sheet_lines);
 
 }  // namespace peakbench::specs

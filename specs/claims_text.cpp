@@ -67,7 +67,7 @@ bool names_device_memory(const std::string& text) {
 std::optional<TypedFigure> read_figure(const std::string& text) {
   static const std::regex figure(
       R"((?:up to|about|approx\.?|[~>=+ '])*)"
-      R"(((?:[0-9]{1,3}(?:[ ']+[0-9]{3})+(?![0-9])|[0-9]|[.,][0-9])[0-9.,]*(?:e[+-]?[0-9]+)?))"
+      R"(((?:[0-9]{1,3}(?:[ ']+[0-9]{3})+(?![0-9])|[0-9]|\.[0-9])[0-9.,]*(?:e[+-]?[0-9]+)?))"
       R"([ *]*(.*))");
   static const std::regex prefix(R"((k|m|g|t|p|giga|tera|peta)[ *]*)");
   std::smatch match;

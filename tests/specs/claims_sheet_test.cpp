@@ -174,6 +174,15 @@ TEST(Sheet, AnyRateIsReadExactlyInAnySpelling) {
   }
 }
 
+TEST(Sheet, AStraySemicolonOrTabAmongCommasIsText) {
+  const std::string rest = "\nFP32,67 TFLOPS\nINT32,33 TOPS\n";
+  for (const char* line : {"FP64&nbsp;,34 TFLOPS", "FP64 (boost; peak),34 TFLOPS",
+                           "FP64\tpeak,34 TFLOPS", "FP64;34,0 TFLOPS", "FP64, peak;34,0 TFLOPS"}) {
+    EXPECT_THAT(read(line + rest), ElementsAre("fp64 34", "fp32 67", "int32 33")) << line;
+  }
+  expect_refusal("FP64&nbsp;,34 TFLOPS", "line 1", "no figure");
+}
+
 TEST(Sheet, ATypeThatALabelRepeatsIsOneClaim) {
   EXPECT_THAT(read("INT8 (int8 inputs),67 TOPS"), ElementsAre("int8 67"));
 }
