@@ -49,6 +49,10 @@ class Backend {
   // The seconds until the device has finished `work`, which calls the routines below.
   [[nodiscard]] virtual double time(const std::function<void()>& work) = 0;
 
+  // Starts `work` ahead of the next time(), where calls return before the device has finished. The
+  // device is then still busy when the timed calls arrive, and does not wait for the host.
+  virtual void lead_in(const std::function<void()>& /*work*/) {}
+
   // The library's ways to do C = A B in any type, the likeliest first.
   [[nodiscard]] virtual std::vector<Method> products(const Matrix& a, const Matrix& b,
                                                      const Matrix& c) = 0;
@@ -67,6 +71,18 @@ class Backend {
   virtual void getrf(const Matrix& a, bool pivoting) = 0;
   virtual void getrs(const Matrix& factors, const Matrix& b) = 0;
   [[nodiscard]] virtual std::vector<Index> pivots(Index order) = 0;
+
+  // How many pieces of work share() runs at once.
+  [[nodiscard]] virtual int lanes() const { return 1; }
+
+  // Calls `work` for each of the independent pieces. On a CPU a piece has one core, to which the
+  // routines that it calls keep.
+  virtual void share(Index pieces, const std::function<void(Index)>& work) {
+    for (Index piece = 0; piece < pieces; ++piece) work(piece);
+  }
+
+  // Waits until the calls so far would no longer slow share().
+  virtual void settle() {}
 
   // Whether another process is known to be using the device.
   [[nodiscard]] virtual bool contended() const { return false; }

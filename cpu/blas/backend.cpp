@@ -1,8 +1,11 @@
 #include "cpu/blas/backend.h"
 
+#include <chrono>
+#include <ctime>
 #include <fstream>
 #include <functional>
 #include <set>
+#include <thread>
 
 #include "core/os/stopwatch.h"
 #include "cpu/blas/library.h"
@@ -16,6 +19,7 @@ using blas::Index;
 using blas::Matrix;
 
 constexpr double contended_share = 0.2;
+constexpr double longest_spin_seconds = 0.25;
 
 // The operations of a product, which no other routine on these sizes much exceeds.
 double product_flops(const Matrix& result, Index inner) {
@@ -34,8 +38,8 @@ class CpuBackend : public blas::Backend {
  public:
   CpuBackend(const std::optional<std::string>& path, Topology topology,
              const std::vector<int>& cpus)
-      : topology_(std::move(topology)), cpus_(cpus.begin(), cpus.end()) {
-    confined([&] { library_.emplace(path, threads()); });
+      : topology_(std::move(topology)), cpus_(cpus.begin(), cpus.end()), crew_(topology_, cpus_) {
+    confined([&] { library_.emplace(path, crew_.size()); });
   }
 
   blas::Identity identity(Type type) override { return library_->identity("gemm", type); }
@@ -53,18 +57,15 @@ class CpuBackend : public blas::Backend {
   }
 
   void fill(const blas::Fill& values, const Matrix& target) override {
-    confined([&] { cpu::fill(values, target, threads()); });
+    cpu::fill(values, target, crew_);
   }
 
-  // It runs inside time(), and so is confined already.
   void transform(blas::Transform kind, const Matrix& source, const Matrix& target) override {
-    cpu::transform(kind, source, target, threads());
+    cpu::transform(kind, source, target, crew_);
   }
 
   blas::Vector apply(const Matrix& matrix, blas::Region region, const blas::Vector& x) override {
-    blas::Vector y;
-    confined([&] { y = cpu::apply(matrix, region, x, threads()); });
-    return y;
+    return cpu::apply(matrix, region, x, crew_);
   }
 
   double time(const std::function<void()>& work) override {
@@ -141,13 +142,42 @@ class CpuBackend : public blas::Backend {
     return all;
   }
 
+  // A library that has no threads of its own may not be safe to call from several.
+  [[nodiscard]] int lanes() const override { return library_->threads(); }
+
+  // Some libraries keep the number of threads for the process, and some for each caller.
+  void share(Index pieces, const std::function<void(Index)>& work) override {
+    if (lanes() == 1) {
+      Backend::share(pieces, work);
+      return;
+    }
+    library_->use_threads(1);
+    try {
+      crew_.run(pieces, [&](Index piece) {
+        library_->use_threads(1);
+        work(piece);
+      });
+    } catch (...) {
+      library_->use_threads(lanes());
+      throw;
+    }
+    library_->use_threads(lanes());
+  }
+
+  // After a call a library's threads spin, OpenBLAS's for 0.1 s and MKL's for 0.2 s.
+  void settle() override {
+    for (const Stopwatch waited; waited.seconds() < longest_spin_seconds;) {
+      const std::clock_t before = std::clock();
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      if (std::clock() - before < CLOCKS_PER_SEC / 1000) return;
+    }
+  }
+
   [[nodiscard]] bool contended() const override { return contended_; }
 
  private:
   // A failed factorisation shows in the residual.
   static constexpr Scalar ignored_info{};
-
-  [[nodiscard]] int threads() const { return static_cast<int>(cpus_.size()); }
 
   // Threads inherit the binding of the one that starts them.
   void confined(const std::function<void()>& work) const {
@@ -170,10 +200,14 @@ class CpuBackend : public blas::Backend {
   }
 
   // LAPACK has no LU without pivoting, so it is built from the library's trsm and gemm.
-  void factor_in_halves(const Matrix& a) {
-    // A threaded library spends longer on starting so small a call than on doing it.
+  void factor_in_halves(const Matrix& a, bool threaded = true) {
+    // A library spends longer on starting such small calls, or on their threads, than on the work.
     if (a.rows <= 32) {
       eliminate(a);
+      return;
+    }
+    if (threaded && a.rows <= 128) {
+      share(1, [&](Index /*piece*/) { factor_in_halves(a, false); });
       return;
     }
     const Index half = a.rows / 32 * 16;
@@ -182,15 +216,16 @@ class CpuBackend : public blas::Backend {
     const Matrix below = a.block(half, 0, rest, half);
     const Matrix beside = a.block(0, half, half, rest);
     const Matrix last = a.block(half, half, rest, rest);
-    factor_in_halves(first);
+    factor_in_halves(first, threaded);
     triangular("trsm", "LLU", first, beside);
     triangular("trsm", "RUN", first, below);
     gemm(-1, below, beside, 1, last);
-    factor_in_halves(last);
+    factor_in_halves(last, threaded);
   }
 
   Topology topology_;
   std::set<int> cpus_;
+  Crew crew_;
   std::optional<BlasLibrary> library_;
   std::shared_ptr<std::byte> pivots_;
   Index pivot_room_ = 0;

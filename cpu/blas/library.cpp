@@ -51,12 +51,22 @@ Library open(const std::optional<std::string>& path) {
   }
 }
 
-// The threads are set, whatever the environment says, to the cores that the ceiling was measured
-// on.
-blas::Identity configure(const Library& library, int threads) {
+std::function<void(int)> thread_setter(const Library& library) {
+  if (auto* own = find_in<void(int)>(library, "openblas_set_num_threads")) {
+    // Built on OpenMP, it follows the calling thread's setting there.
+    return [own, openmp = find_in<void(int)>(library, "omp_set_num_threads")](int count) {
+      own(count);
+      if (openmp != nullptr) openmp(count);
+    };
+  }
+  if (auto* own = find_in<void(int)>(library, "MKL_Set_Num_Threads")) return own;
+  if (auto* own = find_in<void(std::int64_t)>(library, "bli_thread_set_num_threads")) return own;
+  return [](int /*count*/) {};
+}
+
+blas::Identity identify(const Library& library, int threads) {
   const std::string file = file_of(library.function<void()>("dgemm_"));
   if (auto* config = find_in<const char*()>(library, "openblas_get_config")) {
-    library.function<void(int)>("openblas_set_num_threads")(threads);
     const std::vector<std::string> words = split(config(), " ");
     return {
         fmt::format(
@@ -66,15 +76,16 @@ blas::Identity configure(const Library& library, int threads) {
         library.function<int()>("openblas_get_num_threads")()};
   }
   if (auto* version = find_in<void(char*, int)>(library, "MKL_Get_Version_String")) {
-    library.function<void(int)>("MKL_Set_Num_Threads")(threads);
     std::array<char, 200> text{};
     version(text.data(), static_cast<int>(text.size()) - 1);
     return {std::string(trimmed(text.data())), library.function<int()>("MKL_Get_Max_Threads")()};
   }
   if (auto* version = find_in<const char*()>(library, "bli_info_get_version_str")) {
-    library.function<void(std::int64_t)>("bli_thread_set_num_threads")(threads);
     const bool threaded = library.function<int()>("bli_info_get_enable_threading")() != 0;
-    return {fmt::format("BLIS {}", version()), threaded ? threads : 1};
+    const int kernels = library.function<int()>("bli_arch_query_id")();
+    return {fmt::format("BLIS {} with its {} kernels", version(),
+                        library.function<const char*(int)>("bli_arch_string")(kernels)),
+            threaded ? threads : 1};
   }
   return {file};
 }
@@ -118,8 +129,19 @@ void run_until_interrupted(std::function<void()> call) {
 
 }  // namespace
 
+// The threads are set, whatever the environment says, to the cores that the ceiling was measured
+// on.
 BlasLibrary::BlasLibrary(const std::optional<std::string>& path, int threads)
-    : blas_(open(path)), identity_(configure(blas_, threads)) {}
+    : blas_(open(path)), set_threads_(thread_setter(blas_)) {
+  use_threads(threads);
+  identity_ = identify(blas_, threads);
+}
+
+void BlasLibrary::use_threads(int count) {
+  const std::scoped_lock lock(mutex_);
+  set_threads_(count);
+  threads_in_use_ = count;
+}
 
 blas::Identity BlasLibrary::identity(std::string_view routine, Type type) {
   find(routine, type);
@@ -127,7 +149,8 @@ blas::Identity BlasLibrary::identity(std::string_view routine, Type type) {
 }
 
 BlasLibrary::Entry& BlasLibrary::find(std::string_view routine, Type type) {
-  Entry& entry = entries_[{routine, type}];
+  const std::scoped_lock lock(mutex_);
+  Entry& entry = entries_[{routine, type, threads_in_use_}];
   if (entry.function != nullptr) return entry;
   for (const std::string& symbol : symbols_of(routine, type)) {
     entry.function = find_in(blas_, symbol);
@@ -146,13 +169,21 @@ void BlasLibrary::run(Entry& entry, double flops, std::function<void()> call) {
     call();
     return;
   }
+  std::unique_lock lock(mutex_);
+  const double expected_seconds = flops / entry.slowest_rate.value_or(slowest_library_rate);
+  const int threads = threads_in_use_;
+  lock.unlock();
   const Stopwatch stopwatch;
-  if (flops < long_call_seconds * entry.slowest_rate.value_or(slowest_library_rate)) {
+  if (expected_seconds < long_call_seconds) {
     call();
   } else {
-    run_until_interrupted(std::move(call));
+    run_until_interrupted([set_threads = set_threads_, threads, call = std::move(call)] {
+      set_threads(threads);
+      call();
+    });
   }
   const double rate = flops / stopwatch.seconds();
+  lock.lock();
   entry.slowest_rate = std::min(rate, entry.slowest_rate.value_or(rate));
 }
 

@@ -5,10 +5,11 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
+#include <tuple>
 
 #include "core/blas/backend.h"
 #include "core/os/library.h"
@@ -35,8 +36,14 @@ class BlasLibrary {
   // The library that has the routine, such as "gemm". Throws Unavailable if none does.
   [[nodiscard]] blas::Identity identity(std::string_view routine, Type type);
 
+  // The threads that it started with.
+  [[nodiscard]] int threads() const { return identity_.threads.value_or(1); }
+
+  // Sets the threads of this caller's later calls, and perhaps of other callers' too.
+  void use_threads(int count);
+
   // Passes each argument by address, and pointers as they are. `flops` tells whether the call may
-  // take long enough to keep Ctrl-C waiting. Throws Interrupted.
+  // take long enough to keep Ctrl-C waiting. Several threads may call at once. Throws Interrupted.
   template <class... Arguments>
   void call(std::string_view routine, Type type, double flops, Arguments... arguments) {
     Entry& entry = find(routine, type);
@@ -60,11 +67,14 @@ class BlasLibrary {
   static void* address(Scalar& scalar) { return &scalar; }
 
   Entry& find(std::string_view routine, Type type);
-  static void run(Entry& entry, double flops, std::function<void()> call);
+  void run(Entry& entry, double flops, std::function<void()> call);
 
   Library blas_;
+  std::function<void(int)> set_threads_;
   blas::Identity identity_;
-  std::map<std::pair<std::string_view, Type>, Entry> entries_;
+  std::mutex mutex_;  // for the rest
+  int threads_in_use_ = 1;
+  std::map<std::tuple<std::string_view, Type, int>, Entry> entries_;  // also by threads in use
 };
 
 }  // namespace peakbench::cpu

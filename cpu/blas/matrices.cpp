@@ -4,7 +4,6 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <thread>
 
 #include "core/errors.h"
 #include "core/number_format.h"
@@ -17,8 +16,8 @@ namespace {
 using blas::Index;
 using blas::Matrix;
 
-// Fewer elements are done sooner than a thread is started.
-constexpr Index elements_per_thread = 1 << 18;
+// Fewer elements are done sooner than a thread is woken.
+constexpr Index elements_per_thread = 1 << 16;
 
 double load(const Matrix& matrix, Index index) {
   if (matrix.type == Type::fp64) return reinterpret_cast<const double*>(matrix.data)[index];
@@ -39,20 +38,16 @@ void store(const Matrix& matrix, Index index, double value) {
 
 // Calls `work` for every column of every member. Each thread has a range of its own, so the first
 // fill also spreads the pages over the NUMA nodes.
-void for_columns(const Matrix& matrix, int threads,
-                 const std::function<void(Index column, Index member, int thread)>& work) {
+void for_columns(const Matrix& matrix, Crew& crew,
+                 const std::function<void(Index column, Index member, Index thread)>& work) {
   const Index columns = matrix.columns * matrix.count;
-  const Index team = std::clamp<Index>(columns * matrix.rows / elements_per_thread, 1, threads);
-  const auto share = [&](int thread) {
+  const Index team = std::clamp<Index>(columns * matrix.rows / elements_per_thread, 1, crew.size());
+  crew.run(team, [&](Index thread) {
     const Index end = columns * (thread + 1) / team;
     for (Index at = columns * thread / team; at < end && !interrupted(); ++at) {
       work(at % matrix.columns, at / matrix.columns, thread);
     }
-  };
-  std::vector<std::jthread> others;
-  for (int thread = 1; thread < team; ++thread) others.emplace_back(share, thread);
-  share(0);
-  others.clear();
+  });
   throw_if_interrupted();
 }
 
@@ -70,14 +65,14 @@ std::shared_ptr<std::byte> allocate_matrices(std::size_t bytes) {
           }};
 }
 
-void fill(const blas::Fill& values, const Matrix& target, int threads) {
-  for_columns(target, threads, [values, target](Index j, Index /*member*/, int /*thread*/) {
+void fill(const blas::Fill& values, const Matrix& target, Crew& crew) {
+  for_columns(target, crew, [values, target](Index j, Index /*member*/, Index /*thread*/) {
     for (Index i = 0; i < target.rows; ++i) store(target, target.index(i, j), values.at(i, j));
   });
 }
 
-void transform(blas::Transform kind, const Matrix& source, const Matrix& target, int threads) {
-  for_columns(target, threads, [&](Index j, Index member, int /*thread*/) {
+void transform(blas::Transform kind, const Matrix& source, const Matrix& target, Crew& crew) {
+  for_columns(target, crew, [&](Index j, Index member, Index /*thread*/) {
     if (kind == blas::Transform::copy) {
       std::copy(source.address(0, j, member), source.address(source.rows, j, member),
                 target.address(0, j, member));
@@ -95,10 +90,10 @@ void transform(blas::Transform kind, const Matrix& source, const Matrix& target,
   });
 }
 
-blas::Vector apply(const Matrix& matrix, blas::Region region, const blas::Vector& x, int threads) {
+blas::Vector apply(const Matrix& matrix, blas::Region region, const blas::Vector& x, Crew& crew) {
   blas::Vector y(matrix.transposed ? matrix.columns : matrix.rows);
-  std::vector<blas::Vector> sums(threads, y);
-  for_columns(matrix, threads, [&](Index j, Index /*member*/, int thread) {
+  std::vector<blas::Vector> sums(crew.size(), y);
+  for_columns(matrix, crew, [&](Index j, Index /*member*/, Index thread) {
     const auto element = [&](Index i) {
       return blas::within(region, i, j, load(matrix, matrix.index(i, j)));
     };

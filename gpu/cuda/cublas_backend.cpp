@@ -113,6 +113,8 @@ class CublasBackend : public blas::Backend {
     return milliseconds * 1e-3;
   }
 
+  void lead_in(const std::function<void()>& work) override { work(); }
+
   std::vector<blas::Method> products(const Matrix& a, const Matrix& b, const Matrix& c) override {
     if (!products_) products_.emplace(lt_);
     return products_->methods(a, b, c);

@@ -34,8 +34,13 @@ Products::Products(const cublas::Api& api)
 std::vector<blas::Method> Products::methods(const Matrix& a, const Matrix& b,
                                             const Matrix& c) const {
   std::vector<blas::Method> methods;
-  if (a.type == Type::fp8) add_methods(a, b, c, true, methods);
-  add_methods(a, b, c, false, methods);
+  try {
+    if (a.type == Type::fp8) add_methods(a, b, c, true, methods);
+    add_methods(a, b, c, false, methods);
+  } catch (const Unavailable&) {
+    if (a.stride % 16 == 0 && c.stride % 16 == 0) throw;
+    throw Unavailable("cuBLASLt refuses this shape in this type; make --size multiples of 16");
+  }
   if (methods.empty()) throw Unavailable("cuBLASLt has no algorithm for this type and shape");
   return methods;
 }

@@ -18,6 +18,9 @@ using specs::Routine;
 constexpr double alignment_bytes = 256;      // which cuBLASLt's heuristics assume
 constexpr double usable_memory_share = 0.9;  // the libraries take some too
 
+// After a pause a host can take 0.1 ms to start a call, which is over 1% of a shorter one.
+constexpr double short_call_seconds = 0.01;
+
 // Columns that lie a multiple of 4 KiB apart fall into the same sets of a CPU's cache. Whole lines
 // of 128 bytes keep a GPU's loads aligned.
 Matrix shaped(Type type, Index rows, Index columns, bool transposed = false) {
@@ -68,9 +71,9 @@ double bytes_of(const Matrix& matrix) {
 Task make_task(Routine routine, Type type, Index m, Index n, Index k) {
   const bool has_n = routine == Routine::gemm || routine == Routine::symm ||
                      routine == Routine::trmm || routine == Routine::trsm;
-  // The tensor cores' narrow types take only this layout.
+  // The tensor cores read this layout directly, and their narrowest types take no other.
   return {.call = {.routine = routine, .type = type, .m = m, .n = has_n ? n : m, .k = k},
-          .transpose_a = routine == Routine::gemm && bits(type) < 32};
+          .transpose_a = routine == Routine::gemm && is_narrow(type)};
 }
 
 double Workbench::bytes_needed(const Task& task) const {
@@ -146,10 +149,23 @@ void Problem::reset() const {
   backend.fill(values(1), b);
 }
 
-double Problem::time(const Method& method) const {
+double Problem::time(const Method& method, std::uint64_t calls) const {
   throw_if_interrupted();
-  reset();
-  return backend.time(method.run);
+  double seconds = 0;
+  if (task.call.routine == Routine::gemm) {
+    // It reads nothing that it writes, so its calls can follow each other.
+    if (short_calls_) backend.lead_in(method.run);
+    seconds = backend.time([&] {
+      for (std::uint64_t call = 0; call < calls; ++call) method.run();
+    });
+    short_calls_ = seconds < short_call_seconds * static_cast<double>(calls);
+    return seconds;
+  }
+  for (std::uint64_t call = 0; call < calls; ++call) {
+    reset();
+    seconds += backend.time(method.run);
+  }
+  return seconds;
 }
 
 std::vector<Method> Problem::library_methods() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 #include "core/blas/backend.h"
@@ -17,6 +18,9 @@ struct Task {
 
   [[nodiscard]] double flops() const { return static_cast<double>(specs::count(call).flops.value); }
 };
+
+// The types that only matrix units multiply at speed.
+constexpr bool is_narrow(Type type) { return type != Type::fp64 && type != Type::fp32; }
 
 // The task of a routine whose square or first matrix has `m` rows. Other sizes are used if it has
 // them.
@@ -48,8 +52,8 @@ class Problem {
   // Fills the inputs. With `mostly_zero`, all but one column in 32 are zero.
   void load(bool mostly_zero);
 
-  // Restores what the routine overwrites, and then times the method alone.
-  [[nodiscard]] double time(const Method& method) const;
+  // The seconds that the calls take together. Restoring what they overwrite is left out.
+  [[nodiscard]] double time(const Method& method, std::uint64_t calls = 1) const;
 
   // The library's own routine. For gemm, each of its algorithms.
   [[nodiscard]] std::vector<Method> library_methods() const;
@@ -68,6 +72,7 @@ class Problem {
 
   std::shared_ptr<std::byte> memory_;
   bool mostly_zero_ = false;
+  mutable bool short_calls_ = false;  // as last timed
 };
 
 }  // namespace peakbench::blas

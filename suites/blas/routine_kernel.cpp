@@ -35,6 +35,7 @@ class RoutineKernel : public Kernel {
     if (task.transpose_a || task.transpose_b)
       notes.emplace_back(task.transpose_a ? "A transposed" : "B transposed");
     if (!method_.name.empty()) notes.push_back(method_.name);
+    if (misaligned()) notes.emplace_back("unaligned (multiples of 16 suit tensor cores)");
     if (zeros_)
       notes.push_back(fmt::format("{:.2f} times its rate on dense matrices", zeros_->gain));
     if (!notes.empty()) row.note = fmt::format("{}", fmt::join(notes, ", "));
@@ -58,8 +59,7 @@ class RoutineKernel : public Kernel {
   }
 
   Sample run(std::uint64_t trips) override {
-    Sample sample;
-    for (std::uint64_t trip = 0; trip < trips; ++trip) sample.seconds += problem_.time(method_);
+    Sample sample{.seconds = problem_.time(method_, trips)};
     sample.operations = static_cast<double>(trips) * problem_.task.flops();
     sample.contended = problem_.backend.contended();
     return sample;
@@ -68,6 +68,13 @@ class RoutineKernel : public Kernel {
   void execute(std::uint64_t trips) override { run(trips); }
 
  private:
+  [[nodiscard]] bool misaligned() const {
+    const auto off = [](const Matrix& matrix) {
+      return matrix.stride * bits(matrix.type) % 128 != 0;
+    };
+    return is_narrow(problem_.a.type) && (off(problem_.a) || off(problem_.c));
+  }
+
   [[nodiscard]] bool skips_zeros() const { return zeros_ && zeros_->gain > skipping_gain; }
 
   Problem problem_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -88,8 +89,8 @@ Benchmark benchmark_of(const Entry& entry, const DeviceRecord& device) {
       .ceiling = true,
       .plan = call_plan};
   if (device.is_gpu() && !entry.is("zeros") && !entry.factors()) {
-    benchmark.plan.rest_seconds = rest_seconds;
-    benchmark.plan.pause_share = 1.5;
+    benchmark.plan.rest_seconds = entry.is("rect") ? rest_seconds / 4 : rest_seconds;
+    benchmark.plan.pause_share = 1;
   }
   if (!device.is_gpu() && entry.is("nopivot")) {
     benchmark.row.note = "built from trsm and gemm, as LAPACK has no such routine";
@@ -134,7 +135,16 @@ class Session {
   // kernels gain more from size.
   [[nodiscard]] std::vector<Task> shapes(const Task& cube) const {
     const Type type = *cube.call.type;
-    return gemm_shapes(type, gpu_ && type != Type::fp64 ? cube.call.m / 2 : cube.call.m, units_);
+    const Index order = gpu_ && type != Type::fp64 ? cube.call.m / 2 : cube.call.m;
+    std::vector<Task> all = gemm_shapes(type, order, units_);
+    if (gpu_) std::ranges::copy(deep_shapes(type, order, units_), std::back_inserter(all));
+    return all;
+  }
+
+  // On a multiple of 64 for each SM, the tiles of every product in a recasting fill whole waves.
+  [[nodiscard]] Index evenly_tiled(Index order) const {
+    const Index even = order - order % (64L * units_);
+    return gpu_ && 4 * even >= 3 * order ? even : order;
   }
 
   Size size_of(const Entry& entry) {
@@ -143,8 +153,10 @@ class Session {
     Index order = orders_.at(entry.type);
     // LU does a third of gemm's operations, and needs a larger matrix to hide its panels.
     if (entry.factors()) order += order / 2;
+    if (!entry.factors() && !entry.is_reference()) order = evenly_tiled(order);
     if (entry.is("zeros")) order /= 2;
-    const Index other = entry.is("rect") ? order / 8 : order;
+    const Index eighth = gpu_ && order >= 1024 ? order / 1024 * 128 : order / 8;
+    const Index other = entry.is("rect") ? eighth : order;
     return {order, other, other};
   }
 

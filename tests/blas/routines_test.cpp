@@ -4,6 +4,7 @@
 #include "core/errors.h"
 #include "suites/blas/recast.h"
 #include "suites/blas/residual.h"
+#include "suites/blas/search.h"
 #include "suites/devices.h"
 
 namespace peakbench::blas {
@@ -33,8 +34,16 @@ class Routines : public testing::TestWithParam<const char*> {
 void expect_right_recastings(const Problem& problem) {
   const Routine routine = problem.task.call.routine;
   for (const Cut cut : {Cut::halves, Cut::columns, Cut::rows}) {
-    for (const Variant& variant :
-         {Variant{cut, 16, true}, {cut, 32, true}, {cut, 32, false}, {cut, 32, true, true}}) {
+    const bool solves = routine == Routine::trsm;
+    const std::vector<Variant> variants{{cut, 16, true},
+                                        {cut, 32, true},
+                                        {cut, 256, true},
+                                        {cut, 32, false},
+                                        {cut, 32, true, true},
+                                        {cut, 16, false, false, 3},
+                                        {cut, 32, solves, false, 2},
+                                        {cut, 16, solves, false, 16}};
+    for (const Variant& variant : variants) {
       const auto run = [&] {
         recast(problem.backend, routine, {problem.a, problem.b, problem.c}, variant,
                problem.scratch);
@@ -89,6 +98,35 @@ TEST_P(Routines, LuIsRightWithoutPivotingAndOnZeros) {
     Problem problem(*bench_, task);
     problem.load(pivoting);
     EXPECT_TRUE(check_method(problem, problem.library_methods().front()).passes());
+  }
+}
+
+TEST_P(Routines, SharedWorkIsDoneOnceAndItsErrorsArrive) {
+  Backend& backend = bench_->backend();
+  EXPECT_THROW(backend.share(50, [](Index /*piece*/) { throw Unavailable("none"); }), Unavailable);
+  std::vector<int> calls(50);
+  backend.share(50, [&](Index piece) { ++calls.at(piece); });
+  EXPECT_THAT(calls, testing::Each(1));
+}
+
+TEST_P(Routines, TheSearchFindsARightRecastingOfAnyShape) {
+  for (const Routine routine : level3) {
+    for (const auto& [order, other] : {std::pair{1, 1}, {3, 700}, {301, 2}}) {
+      const Problem problem(*bench_, make_task(routine, Type::fp32, order, other, other));
+      const Method method = fastest_recasting(problem);
+      EXPECT_TRUE(check_method(problem, method).passes()) << name(routine) << ", " << method.name;
+    }
+  }
+}
+
+TEST(GemmShapes, DeepOnesFillWholeWavesAndAreNoMoreWorkThanTheCube) {
+  for (const int units : {7, 46, 108, 132}) {
+    const std::vector<Task> shapes = deep_shapes(Type::bf16, 4096, units);
+    EXPECT_EQ(shapes.size(), 2);
+    for (const Task& shape : shapes) {
+      EXPECT_EQ(shape.call.m / 128 * (shape.call.n / 256) % units, 0);
+      EXPECT_LE(shape.call.m * shape.call.n * shape.call.k, Index{4096} * 4096 * 4096);
+    }
   }
 }
 
