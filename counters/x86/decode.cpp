@@ -103,7 +103,7 @@ std::optional<Arithmetic> arithmetic_of(const ZydisDecodedInstruction& instructi
   const std::string_view mnemonic = ZydisMnemonicGetString(instruction.mnemonic);
   if (instruction.meta.category == ZYDIS_CATEGORY_X87_ALU) {
     const Stem* stem = starting(x87_stems, mnemonic.substr(mnemonic.starts_with("fi") ? 2 : 1));
-    return stem ? std::optional(Arithmetic{stem->op, stem->type, 1, 0}) : std::nullopt;
+    return stem ? std::optional(Arithmetic{stem->op, stem->type, 1, 0, true}) : std::nullopt;
   }
   const Stem* stem = starting(widening_stems, mnemonic);
   if (stem == nullptr) return vector_arithmetic(mnemonic, instruction);
@@ -124,7 +124,9 @@ std::optional<Instruction> decode(std::span<const std::uint8_t> code, const Tile
   const ZyanStatus status =
       ZydisDecoderDecodeFull(&decoder, code.data(), code.size(), &instruction, operands.data());
   if (!ZYAN_SUCCESS(status)) return std::nullopt;
-  return Instruction{instruction.length, arithmetic_of(instruction, operands, tiles)};
+  return Instruction{instruction.length, arithmetic_of(instruction, operands, tiles),
+                     instruction.encoding == ZYDIS_INSTRUCTION_ENCODING_EVEX ||
+                         instruction.meta.category == ZYDIS_CATEGORY_KMASK};
 }
 
 }  // namespace peakbench::counters::x86

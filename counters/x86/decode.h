@@ -25,6 +25,7 @@ struct Arithmetic {
   Type type{};
   int elements = 0;     // lanes, or the products of a dot product or of tiles
   int vector_bits = 0;  // 0 for scalar and tile instructions
+  bool x87 = false;
 
   [[nodiscard]] int operations() const { return elements * operations_per_element(op); }
   bool operator==(const Arithmetic&) const = default;
@@ -33,6 +34,7 @@ struct Arithmetic {
 struct Instruction {
   int length = 0;
   std::optional<Arithmetic> arithmetic;  // none for moves, logic, compares and conversions
+  bool avx512 = false;                   // at any width, or on its mask registers
 };
 
 // The instruction that `code` starts with, or none if Zydis does not know it. It reads no byte past

@@ -46,8 +46,34 @@ TEST(Decode, ArithmeticHasItsTypeAndLanes) {
       {"vaddpd zmm0, zmm1, zmm2, {rn-sae}",
        {0x62, 0xF1, 0xF5, 0x18, 0x58, 0xC2},
        {{Op::add, fp64, 8, 512}}},
-      {"fdivrp st(1), st", {0xDE, 0xF1}, {{Op::div, fp64, 1, 0}}},
+      {"fdivrp st(1), st", {0xDE, 0xF1}, {{Op::div, fp64, 1, 0, true}}},
   });
+}
+
+TEST(Decode, TheRarerFormsOfCompilersAndLibrariesAreKnown) {
+  expect_decoded({
+      {"addsubpd xmm0, xmm1", {0x66, 0x0F, 0xD0, 0xC1}, {{Op::add, fp64, 2, 128}}},
+      {"hsubps xmm0, xmm1", {0xF2, 0x0F, 0x7D, 0xC1}, {{Op::add, fp32, 4, 128}}},
+      {"dppd xmm0, xmm1, 0xF1", {0x66, 0x0F, 0x3A, 0x41, 0xC1, 0xF1}, {{Op::dot, fp64, 2, 128}}},
+      {"vfmsubadd231pd ymm0, ymm1, ymm2",
+       {0xC4, 0xE2, 0xF5, 0xB7, 0xC2},
+       {{Op::fma, fp64, 4, 256}}},
+      {"vfmaddsd xmm0, xmm1, xmm2, xmm3",
+       {0xC4, 0xE3, 0xF1, 0x6B, 0xC3, 0x20},
+       {{Op::fma, fp64, 1, 0}}},
+      {"fadd dword [rax]", {0xD8, 0x00}, {{Op::add, fp64, 1, 0, true}}},
+      {"fimul dword [rax]", {0xDA, 0x08}, {{Op::mul, fp64, 1, 0, true}}},
+      {"fsqrt", {0xD9, 0xFA}, {{Op::sqrt, fp64, 1, 0, true}}},
+      {"fscale", {0xD9, 0xFD}},
+      {"phaddd xmm0, xmm1", {0x66, 0x0F, 0x38, 0x02, 0xC1}},
+      {"pmaddwd xmm0, xmm1", {0x66, 0x0F, 0xF5, 0xC1}},
+  });
+}
+
+TEST(Decode, Avx512IsToldAtEveryWidthAndByItsMasks) {
+  EXPECT_TRUE(decode(Bytes{0x62, 0xE1, 0xF5, 0x08, 0x58, 0xC2})->avx512);  // vaddpd xmm16, …
+  EXPECT_TRUE(decode(Bytes{0xC5, 0xF8, 0x92, 0xC8})->avx512);              // kmovw k1, eax
+  EXPECT_FALSE(decode(Bytes{0xC5, 0xF4, 0x59, 0xC2})->avx512);             // vmulps ymm0, …
 }
 
 TEST(Decode, DotProductsCountEachProduct) {
