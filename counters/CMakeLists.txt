@@ -15,9 +15,13 @@ endif()
 if(zydis_FOUND)
   target_link_libraries(peakbench_counters PRIVATE Zydis::Zydis)
   target_compile_definitions(peakbench_counters PUBLIC PEAKBENCH_HAS_ZYDIS)
+  set(PEAKBENCH_SET_UP_VALGRIND ${PROJECT_SOURCE_DIR}/.tools/valgrind/bin/valgrind
+    CACHE STRING "The Valgrind that count prefers, where it exists, to the one on PATH")
+  set_source_files_properties(callgrind/valgrind.cpp PROPERTIES
+    COMPILE_DEFINITIONS PEAKBENCH_SET_UP_VALGRIND="${PEAKBENCH_SET_UP_VALGRIND}")
 else()
-  message(STATUS "No Zydis 4: verify will need hardware counters on the CPU")
-  leave_out(x86/*.cpp)
+  message(STATUS "No Zydis 4: verify and count will need hardware counters on the CPU")
+  leave_out(x86/*.cpp callgrind/*.cpp)
 endif()
 
 if(PEAKBENCH_HAS_CUDA)

@@ -4,6 +4,7 @@
 
 #include "core/errors.h"
 #include "core/text.h"
+#include "counters/program_counter.h"
 
 namespace peakbench::counters {
 
@@ -17,11 +18,12 @@ std::string describe_correction(double lanes, double fma_weight) {
 }
 
 #ifndef PEAKBENCH_HAS_ZYDIS
-std::unique_ptr<Source> open_instruction_counter() {
-  throw Unavailable(
-      "this build cannot decode instructions. On x86-64, install Zydis 4 (libzydis-dev) and build "
-      "again");
-}
+constexpr const char* no_decoder =
+    "this build cannot decode instructions. On x86-64, install Zydis 4 (libzydis-dev) and build "
+    "again";
+
+std::unique_ptr<Source> open_instruction_counter() { throw Unavailable(no_decoder); }
+std::unique_ptr<ProgramCounter> open_callgrind_counter() { throw Unavailable(no_decoder); }
 #endif
 
 #ifndef PEAKBENCH_HAS_CUPTI

@@ -71,6 +71,17 @@ std::string version() { return papi().version; }
 
 EventSet::EventSet() { require(PAPI_FUNCTION(papi(), PAPI_create_eventset)(&handle_)); }
 
+// Both options reach the kernel when an event is added, so they come first. PAPI's own examples
+// also stop the process with ptrace, which perf events do not need.
+EventSet::EventSet(pid_t process) : EventSet() {
+  constexpr int cpu_component = 0;
+  require(PAPI_FUNCTION(papi(), PAPI_assign_eventset_component)(handle_, cpu_component));
+  PAPI_option_t option{};
+  option.inherit = {.eventset = handle_, .inherit = PAPI_INHERIT_ALL};
+  require(PAPI_FUNCTION(papi(), PAPI_set_opt)(PAPI_INHERIT, &option));
+  require(PAPI_FUNCTION(papi(), PAPI_attach)(handle_, process));
+}
+
 EventSet::~EventSet() {
   PAPI_FUNCTION(papi(), PAPI_stop)(handle_, nullptr);  // still running if the body threw
   PAPI_FUNCTION(papi(), PAPI_cleanup_eventset)(handle_);
@@ -83,12 +94,18 @@ bool EventSet::add(const std::string& event) {
   return true;
 }
 
-std::vector<long long> EventSet::count(const std::function<void()>& body) const {
+void EventSet::start() const { require(PAPI_FUNCTION(papi(), PAPI_start)(handle_)); }
+
+std::vector<long long> EventSet::stop() const {
   std::vector<long long> values(size_);
-  require(PAPI_FUNCTION(papi(), PAPI_start)(handle_));
-  body();
   require(PAPI_FUNCTION(papi(), PAPI_stop)(handle_, values.data()));
   return values;
+}
+
+std::vector<long long> EventSet::count(const std::function<void()>& body) const {
+  start();
+  body();
+  return stop();
 }
 
 }  // namespace peakbench::counters::papi

@@ -1,6 +1,8 @@
 // The PAPI library, opened at run time, and its sets of events.
 #pragma once
 
+#include <sys/types.h>
+
 #include <functional>
 #include <string>
 #include <vector>
@@ -14,6 +16,10 @@ std::string version();
 class EventSet {
  public:
   EventSet();  // throws Unavailable
+
+  // Counts another process instead, with every thread and child that it starts from now on.
+  explicit EventSet(pid_t process);
+
   ~EventSet();
   EventSet(const EventSet&) = delete;
   EventSet& operator=(const EventSet&) = delete;
@@ -21,7 +27,9 @@ class EventSet {
   // False if PAPI or the CPU lacks the event, or if no counter is left for it.
   bool add(const std::string& event);
 
-  // Each event's count over `body`, in the order added. Throws Unavailable.
+  // These throw Unavailable. The counts are in the order in which the events were added.
+  void start() const;
+  [[nodiscard]] std::vector<long long> stop() const;
   std::vector<long long> count(const std::function<void()>& body) const;
 
  private:

@@ -1,0 +1,23 @@
+// The processes of a run under Callgrind, from the files that they left.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "counters/callgrind/log.h"
+
+namespace peakbench::counters::callgrind {
+
+// One process, from its fork or exec to its next exec or its end.
+struct CountedProcess {
+  Log log;  // with the mappings that it inherited after its own
+  std::string program;
+  bool forked = false;
+  std::vector<std::filesystem::path> dumps;  // in the order written
+};
+
+// `folder` is the one that a Launcher was given.
+std::vector<CountedProcess> find_processes(const std::filesystem::path& folder);
+
+}  // namespace peakbench::counters::callgrind
