@@ -1,9 +1,9 @@
 # shellcheck shell=bash
-# Takes a fresh checkout to a finished build: packages, CMake, CUDA.
-# shellcheck source=scripts/lib/apt.sh
-source "${BASH_SOURCE[0]%/*}/apt.sh"
+# Takes a fresh checkout to a finished build: packages, CMake, CUDA, Valgrind.
 # shellcheck source=scripts/lib/cuda.sh
 source "${BASH_SOURCE[0]%/*}/cuda.sh"
+# shellcheck source=scripts/lib/valgrind.sh
+source "${BASH_SOURCE[0]%/*}/valgrind.sh"
 
 # Provides the apt packages named, or else environment.yml.
 provide_packages() {
@@ -21,7 +21,8 @@ provide_packages() {
   esac
 }
 
-# build_project program|tests. Standard input and output are left for what runs afterwards.
+# build_project program|tests [COMMAND], where COMMAND is the one of peakbench that is about to run.
+# Standard input and output are left for what runs afterwards.
 build_project() {
   mkdir -p "$tools"
   {
@@ -34,6 +35,7 @@ build_project() {
     fi
     configure
     [[ $preset != default ]] || provide_cuda
+    if [[ $1 == tests || ${2:-} == count ]]; then provide_valgrind retry; else provide_valgrind; fi
     if [[ $1 == tests ]]; then
       configure -DBUILD_TESTING=ON
       provide_cuda_test_tools

@@ -43,7 +43,8 @@ case $1 in
 esac
 mkdir -p "$build/CMakeFiles"
 [[ -z ${CUDACXX:-} ]] || toolkit=12.8
-echo "PEAKBENCH_CUDA_VERSION:INTERNAL=${toolkit:-}" >"$build/CMakeCache.txt"'
+echo "PEAKBENCH_CUDA_VERSION:INTERNAL=${toolkit:-}" >"$build/CMakeCache.txt"
+echo "zydis_DIR:PATH=${zydis:-zydis_DIR-NOTFOUND}" >>"$build/CMakeCache.txt"'
 
 script "$checkout/build/peakbench" 'printf "[%s]" "$PWD" "$@" "$(cat)"; exit "${status:-0}"'
 exec </dev/null

@@ -124,6 +124,34 @@ test_tests_get_their_packages_tools_arguments_and_status() {
   has calls '^ctest --preset default -R Units$'
 }
 
+test_valgrind_is_installed_once_in_place_of_a_slow_one() {
+  fake valgrind 'echo valgrind-3.19.0'
+  run 0 zydis=/
+  has calls '^micromamba create .*/.tools/valgrind .*valgrind>=3.23$'
+  : >calls
+  run 0 zydis=/
+  lacks calls micromamba
+}
+
+test_valgrind_is_not_installed_where_it_would_add_nothing() {
+  run 0 zydis=/ PEAKBENCH_PACKAGES=none
+  run 0 zydis=/ PEAKBENCH_VALGRIND=/opt/valgrind
+  fake valgrind 'echo valgrind-3.24.0'
+  run 0 zydis=/
+  lacks calls micromamba
+}
+
+test_valgrind_out_of_reach_stops_nothing_and_is_tried_again_for_count() {
+  run 0 zydis=/ offline=1 uid=0 absent=valgrind
+  has calls '^apt-get install .* valgrind$'
+  has err 'found no Valgrind 3.23'
+  : >calls
+  run 0 zydis=/
+  lacks calls micromamba
+  exits 0 on_machine zydis=/ "$checkout/scripts/run" count -- true
+  has calls '^micromamba create .*valgrind'
+}
+
 test_cpu_only_preset_leaves_the_gpu_alone() {
   exits 0 on_machine driver=13.0 "$checkout/scripts/test" --preset sanitize
   has calls '^ctest --preset sanitize$'
