@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "core/errors.h"
@@ -21,40 +22,45 @@ constexpr SamplingPlan latency_plan{.quorum = 3, .max_samples = 16, .tolerance =
 
 SteadyLoop::SteadyLoop(LoopPlan plan, std::span<const std::uint8_t> code, Operands operands)
     : plan_(std::move(plan)),
+      operations_per_trip_(rated_operations(plan_.work())),
       code_(code),
-      steady_(make_image(plan_, timed_purpose(operands))),
-      results_{steady_} {
-  Image& next = results_.front();
+      registers_(1) {
+  std::ranges::copy(settled(operands), registers_.front().steady.begin());
+}
+
+Image SteadyLoop::settled(Operands operands) const {
+  Image image = make_image(plan_, timed_purpose(operands));
+  Image next(image.size());
   for (int round = 0; round < max_settling_rounds; ++round) {
-    execute(steady_, next, 1);
+    execute(image, next, 1);
     if (!is_ordinary(plan_, next)) break;
-    if (next == steady_) return;
-    execute(next, steady_, 16);
+    if (next == image) return image;
+    execute(next, image, 16);
   }
   throw WrongResult("the accumulators did not settle on finite, normal values");
 }
 
-void SteadyLoop::execute(const Image& in, Image& out, std::uint64_t trips) const {
-  const std::atomic<std::uint64_t> limit = trips;
-  const std::uint64_t done = code_.entry<LoopFunction>()(in.data(), out.data(), &limit);
-  if (done != trips) throw WrongResult(fmt::format("the loop ran {} of {} trips", done, trips));
+std::uint64_t SteadyLoop::run(std::size_t member, const std::atomic<std::uint64_t>& limit) {
+  Registers& own = registers_[member];
+  return code_.entry<LoopFunction>()(own.steady.data(), own.result.data(), &limit);
 }
 
-void SteadyLoop::execute(std::uint64_t trips) { execute(steady_, results_.front(), trips); }
+void SteadyLoop::execute(const Image& in, Image& out, std::uint64_t trips) const {
+  const std::atomic<std::uint64_t> limit = trips;
+  require_trips(code_.entry<LoopFunction>()(in.data(), out.data(), &limit), trips);
+}
+
+void SteadyLoop::execute(std::uint64_t trips) { require_trips(run(0, trips), trips); }
 
 Sample SteadyLoop::time(TimedTeam& team, std::uint64_t trips) {
-  results_.resize(team.cpus().size(), steady_);
-  // Wide units go to sleep during the clock probe, so a short run wakes them before the window.
-  team.run([&](std::size_t member) {
-    execute(steady_, results_[member], 1 + std::min(trips / 8, max_waking_trips));
-    std::ranges::fill(results_[member], std::byte{0xFF});
-  });
-  Sample sample =
-      team.time(trips, rated_operations(plan_.work()), [&](std::size_t member, const auto& limit) {
-        return code_.entry<LoopFunction>()(steady_.data(), results_[member].data(), &limit);
-      });
-  for (std::size_t member = 0; member < results_.size(); ++member) {
-    if (results_[member] != steady_) {
+  registers_.resize(team.cpus().size(), registers_.front());
+  Sample sample = team.time(
+      trips, operations_per_trip_,
+      [this](std::size_t member, const auto& limit) { return run(member, limit); },
+      1 + std::min(trips / 8, max_waking_trips));
+  for (std::size_t member = 0; member < registers_.size(); ++member) {
+    const auto& [steady, result] = registers_[member];
+    if (std::memcmp(result.data(), steady.data(), plan_.image_bytes()) != 0) {
       throw WrongResult(
           fmt::format("CPU {} gave a wrong result in a timed run", team.cpus()[member]));
     }
@@ -86,11 +92,10 @@ void ArithmeticKernel::check() {
 std::optional<double> ArithmeticKernel::chain_cycles(const Form& form) {
   const LoopPlan plan = plan_latency(form);
   SteadyLoop chain(plan, encode_loop(plan, processor_), Operands::random);
-  const bool slow = loop_.plan().steps.size() < 100;
   std::vector<Sample> samples;
   Estimate estimate;
   while (estimate.status != Status::ok && std::ssize(samples) < latency_plan.max_samples) {
-    samples.push_back(chain.time(team_, slow ? 250 : 1000));
+    samples.push_back(chain.time(team_, form.is_slow() ? 250 : 1000));
     samples.back().contended = false;  // one chain needs few issue slots
     estimate = estimate_burst(samples, latency_plan, std::nullopt);
   }

@@ -1,6 +1,7 @@
 // A generated arithmetic loop, ready for the sampler.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -30,10 +31,19 @@ class SteadyLoop {
   Sample time(TimedTeam& team, std::uint64_t trips);
 
  private:
+  [[nodiscard]] Image settled(Operands operands) const;
+  std::uint64_t run(std::size_t member, const std::atomic<std::uint64_t>& limit);
+
+  // Pages of their own keep one core's stores, and its prefetches, away from another's lines.
+  struct alignas(4096) Registers {
+    std::array<std::byte, LoopPlan::max_image_bytes> steady{};
+    std::array<std::byte, LoopPlan::max_image_bytes> result{};
+  };
+
   LoopPlan plan_;
+  double operations_per_trip_;
   MachineCode code_;
-  Image steady_;
-  std::vector<Image> results_;  // of each thread
+  std::vector<Registers> registers_;  // of each thread
 };
 
 class ArithmeticKernel : public Kernel {

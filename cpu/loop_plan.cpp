@@ -16,11 +16,6 @@ constexpr int max_steps = 720;
 constexpr int slow_chains = 13;  // which leaves a spare register to the two-operand divide
 constexpr int slow_steps_per_chain = 4;
 
-bool is_slow(const Form& form) {
-  const Op op = form.instruction.op;
-  return op == Op::div || op == Op::sqrt || form.on_tiles();
-}
-
 // Other instructions use the first of their pair as the left operand too, which saves a register.
 // A tile multiply faults unless its three tiles differ.
 bool needs_left_operand(const Form& form) { return form.on_tiles(); }
@@ -96,6 +91,10 @@ LoopPlan lay_out(const std::vector<Share>& mix, const std::vector<int>& chains, 
 
 bool Form::on_tiles() const { return register_bytes == tile_side * tile_side * 4; }
 
+bool Form::is_slow() const {
+  return instruction.op == Op::div || instruction.op == Op::sqrt || on_tiles();
+}
+
 int Form::matrix_side() const {
   if (instruction.op != Op::mma) return 1;
   return on_tiles() ? tile_side : 2;
@@ -118,7 +117,7 @@ std::vector<Work> LoopPlan::work() const {
 LoopPlan plan_throughput(const std::vector<Share>& mix) {
   const Form& form = mix.front().form;
   const int available = form.registers - (mix.size() == 1 || shares_operands(mix) ? 2 : 4);
-  if (is_slow(form)) {
+  if (form.is_slow()) {
     const int chains = std::min(available - (needs_left_operand(form) ? 1 : 0), slow_chains);
     return lay_out(mix, {chains}, chains * slow_steps_per_chain);
   }

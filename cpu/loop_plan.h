@@ -26,6 +26,9 @@ struct Form {
   // A matrix form has a register of 16 by 16 words, or on Arm one of 2 by 2. Others have 1.
   [[nodiscard]] int matrix_side() const;
   [[nodiscard]] bool on_tiles() const;
+
+  // Whether it holds its unit for several cycles.
+  [[nodiscard]] bool is_slow() const;
 };
 
 // A tile is 16 rows of 16 words.
@@ -50,6 +53,8 @@ struct Register {
 };
 
 struct LoopPlan {
+  static constexpr std::size_t max_image_bytes = 8192;  // eight tiles
+
   std::vector<Form> forms;  // of one path
   std::vector<Register> registers;
   std::vector<Step> steps;  // of one trip

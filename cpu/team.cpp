@@ -94,10 +94,16 @@ void Team::run(const std::function<void(std::size_t)>& job) {
   }
 }
 
-void Team::start_together() {
+void Team::start_together(const std::function<void()>& meanwhile) {
+  if (cpus_.size() == 1) return;
   // News takes up to a microsecond to reach every core, so the last to arrive names a later time.
   if (++arrived_ == cpus_.size()) start_ = Clock::now() + std::chrono::microseconds(2);
-  spin_until([&] { return start_.load() != never; });
+  Clock::time_point now = Clock::now();
+  spin_until([&] {
+    meanwhile();
+    const Clock::time_point before = std::exchange(now, Clock::now());
+    return now + (now - before) >= start_.load();
+  });
   for (const Clock::time_point start = start_; Clock::now() < start;) {
   }
 }

@@ -27,8 +27,9 @@ class Team {
   // Runs job(member) on every member, and returns when all are done. It rethrows a member's error.
   void run(const std::function<void(std::size_t)>& job);
 
-  // For a job: returns on all members at the same instant.
-  void start_together();
+  // For a job: returns on all members at the same instant. A member that has to wait calls
+  // `meanwhile` again and again, which should take under a microsecond.
+  void start_together(const std::function<void()>& meanwhile);
 
   [[nodiscard]] const std::vector<int>& cpus() const { return cpus_; }
 

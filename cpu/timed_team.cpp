@@ -47,6 +47,10 @@ Sample combine_readings(const std::vector<ThreadReading>& readings, double opera
   return sample;
 }
 
+void require_trips(std::uint64_t done, std::uint64_t trips) {
+  if (done != trips) throw WrongResult(fmt::format("the loop ran {} of {} trips", done, trips));
+}
+
 TimedTeam::TimedTeam(const Topology& topology, Scope scope, int issue_width,
                      double tolerated_sharing)
     : topology_(topology),
@@ -56,7 +60,8 @@ TimedTeam::TimedTeam(const Topology& topology, Scope scope, int issue_width,
       readings_(scope_.cpus.size()),
       team_(std::in_place, topology, scope_.cpus) {}
 
-Sample TimedTeam::time(std::uint64_t trips, double operations_per_trip, const Loop& loop) {
+Sample TimedTeam::time(std::uint64_t trips, double operations_per_trip, const Loop& loop,
+                       std::uint64_t waking_trips) {
   limit_ = trips;
   const Stopwatch origin;
   team_->run([&](std::size_t member) {
@@ -64,7 +69,12 @@ Sample TimedTeam::time(std::uint64_t trips, double operations_per_trip, const Lo
     const Stopwatch own_origin = origin;
     const Loop own_loop = loop;
     ThreadReading reading{.cpu = scope_.cpus[member], .trips = limit_};
-    team_->start_together();
+    const auto wake = [&](std::uint64_t own_trips) {
+      const std::atomic<std::uint64_t> own_limit = own_trips;
+      if (waking_trips > 0) own_loop(member, own_limit);
+    };
+    wake(waking_trips);
+    team_->start_together([&] { wake(1); });
     reading.start_seconds = own_origin.seconds();
     reading.trips = own_loop(member, limit_);
     reading.end_seconds = own_origin.seconds();
@@ -75,8 +85,7 @@ Sample TimedTeam::time(std::uint64_t trips, double operations_per_trip, const Lo
     reading.clock = probe_.read();
     readings_[member] = reading;
   });
-  const std::uint64_t most = std::ranges::max(readings_, {}, &ThreadReading::trips).trips;
-  if (most != trips) throw WrongResult(fmt::format("the loop ran {} of {} trips", most, trips));
+  require_trips(std::ranges::max(readings_, {}, &ThreadReading::trips).trips, trips);
   return combine_readings(readings_, operations_per_trip, scope_.cores, issue_width_,
                           tolerated_sharing_);
 }

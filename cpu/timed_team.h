@@ -30,6 +30,9 @@ struct alignas(128) ThreadReading {
 Sample combine_readings(const std::vector<ThreadReading>& readings, double operations_per_trip,
                         int cores, double issue_width, double tolerated_sharing = 0);
 
+// Throws WrongResult unless a loop has done the trips that it was asked for.
+void require_trips(std::uint64_t done, std::uint64_t trips);
+
 class TimedTeam {
  public:
   TimedTeam(const Topology& topology, Scope scope, int issue_width, double tolerated_sharing = 0);
@@ -40,7 +43,12 @@ class TimedTeam {
 
   // The first thread to finish its trips stops the others, so cores of unequal speed are all busy
   // for the whole window. Throws WrongResult if the trip counts cannot be right.
-  Sample time(std::uint64_t trips, double operations_per_trip, const Loop& loop);
+  //
+  // Given `waking_trips`, each thread first runs so many, and then single trips until the window
+  // opens. A Xeon's wide units go to sleep in a pause of two microseconds, and the window would pay
+  // for waking them.
+  Sample time(std::uint64_t trips, double operations_per_trip, const Loop& loop,
+              std::uint64_t waking_trips = 0);
 
   // Runs an untimed job on every thread.
   void run(const std::function<void(std::size_t)>& job) { team_->run(job); }

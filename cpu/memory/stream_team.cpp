@@ -108,8 +108,7 @@ Sample StreamTeam::time(std::uint64_t trips) {
 }
 
 void StreamTeam::execute(std::uint64_t trips) {
-  const std::uint64_t done = run(members_.front().state, trips);
-  if (done != trips) throw WrongResult(fmt::format("the loop ran {} of {} trips", done, trips));
+  require_trips(run(members_.front().state, trips), trips);
 }
 
 }  // namespace peakbench::cpu

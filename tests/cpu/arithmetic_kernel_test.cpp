@@ -85,5 +85,25 @@ TEST_F(ArithmeticKernels, ALoopThatStopsShortIsAWrongResult) {
                WrongResult);
 }
 
+TEST_F(ArithmeticKernels, WakingTripsComeFirstAndAreNotCounted) {
+  const std::set<int> allowed = topology.allowed_cpus();
+  std::vector<int> cpus(allowed.begin(), allowed.end());
+  cpus.resize(std::min<std::size_t>(cpus.size(), 2));
+  TimedTeam team(topology, {.cpus = cpus, .cores = static_cast<int>(cpus.size())}, 0);
+  std::vector<std::vector<std::uint64_t>> calls(cpus.size());
+  const auto loop = [&](std::size_t member, const auto& limit) {
+    return calls[member].emplace_back(limit);
+  };
+  const Sample sample = team.time(100, 1, loop, 7);
+  std::uint64_t last_trips = 0;
+  for (const std::vector<std::uint64_t>& own : calls) {
+    ASSERT_GE(own.size(), 2U);
+    EXPECT_EQ(own.front(), 7U);
+    EXPECT_EQ(std::ranges::count(own, 1U), std::ssize(own) - 2);
+    last_trips += own.back();
+  }
+  EXPECT_EQ(sample.operations, last_trips);
+}
+
 }  // namespace
 }  // namespace peakbench::cpu
