@@ -139,6 +139,9 @@ std::vector<std::uint8_t> encode_loop(const LoopPlan& plan, const Processor& pro
     code.mov(ecx, tile_row_bytes);
   }
   move_registers(code, plan, avx, Direction::load);
+  // Zen 5 overlaps two square roots, and keeps to the gap with which the first two begin. Some gaps
+  // cost a fifth, so all operands must be there at the start.
+  if (plan.forms.front().instruction.op == Op::sqrt) code.lfence();
   code.xor_(eax, eax);
   code.align(64);
   code.L(trip);
