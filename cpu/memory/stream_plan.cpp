@@ -30,7 +30,8 @@ class StepList {
 
   void move(std::size_t vector) {
     const Traffic traffic = plan_.traffic;
-    if (traffic.sources() > 0) access(traffic.stores() ? Action::load : Action::fold, 0, vector);
+    const bool folded = !traffic.stores() && (!plan_.path.folds_pairs || vector % 2 == 1);
+    if (traffic.sources() > 0) access(folded ? Action::fold : Action::load, 0, vector);
     if (traffic.sources() > 1) access(Action::multiply_add, 1, vector);
     if (traffic.stores()) access(Action::store, traffic.sources(), vector);
   }

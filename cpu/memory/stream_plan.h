@@ -42,6 +42,9 @@ struct StreamPath {
   bool fused = false;      // a multiply and an add round once
   // An FMA overwrites its addend, so a spin is x += factor * addend, which needs no copy.
   bool accumulates = false;
+  // One instruction folds in two vectors. With one each, a Xeon's two 512-bit ports fall a fifth
+  // behind its loads from L1.
+  bool folds_pairs = false;
 };
 
 // The order of the accesses. It changes their speed and never their number.
@@ -57,7 +60,7 @@ struct Tactic {
 struct StreamStep {
   enum class Action : std::uint8_t {
     load,          // x = m
-    fold,          // x ^= m
+    fold,          // x ^= m, and the chain before x too if the path folds pairs
     multiply_add,  // x = x * factor + m
     store,         // m = x
     prefetch,      // m's line

@@ -62,6 +62,9 @@ void StreamReference::follow(const StreamPlan& plan, const StreamStep& step) {
     const double addend = state_.addend[lane];
     if (step.action == Action::load) x[lane] = m[lane];
     if (step.action == Action::fold) x[lane] = exclusive_or(x[lane], m[lane]);
+    if (step.action == Action::fold && plan.path.folds_pairs) {
+      x[lane] = exclusive_or(x[lane], state_.chains.at(step.chain - 1)[lane]);
+    }
     if (step.action == Action::multiply_add) {
       x[lane] = multiply_add(plan.path, x[lane], factor, m[lane]);
     }

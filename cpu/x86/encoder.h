@@ -16,7 +16,7 @@ inline Xbyak::Xmm vector_register(int bytes, int index) {
 
 class Encoder : public Xbyak::CodeGenerator {
  public:
-  Encoder() : Xbyak::CodeGenerator(16384, Xbyak::DontSetProtectRWE) {}
+  Encoder() : Xbyak::CodeGenerator(65536, Xbyak::DontSetProtectRWE) {}
 
   [[nodiscard]] std::vector<std::uint8_t> bytes() const {
     return {getCode(), getCode() + getSize()};

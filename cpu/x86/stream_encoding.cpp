@@ -96,8 +96,9 @@ class StreamEncoder {
 
   // Before Skylake the floating-point form has one port, and the integer form three.
   void fold(const Xmm& x, const Address& m) {
-    if (x.isZMM()) {
-      code_.vpxorq(x, x, m);
+    constexpr std::uint8_t exclusive_or_of_three = 0x96;
+    if (plan_.path.folds_pairs) {
+      code_.vpternlogq(x, reg(x.getIdx() - 1), m, exclusive_or_of_three);
     } else if (avx_) {
       avx2_ ? code_.vpxor(x, x, m) : code_.vxorpd(x, x, m);
     } else {
@@ -127,12 +128,18 @@ class StreamEncoder {
     code_.jnz(again, Xbyak::CodeGenerator::T_NEAR);
   }
 
+  // On Intel the loop's branch shares a port with the FMAs, so it comes only every few spins.
   void spin() {
-    repeat(ecx, plan_.spins(), [&] {
-      for (std::size_t chain = 0; chain < plan_.path.chains; ++chain) {
-        multiply_add(reg(chain), addend_);
+    constexpr std::size_t unrolled = 8;
+    const auto emit_spins = [&](std::size_t spins) {
+      for (std::size_t i = 0; i < spins * plan_.path.chains; ++i) {
+        multiply_add(reg(i % plan_.path.chains), addend_);
       }
-    });
+    };
+    if (plan_.spins() >= unrolled) {
+      repeat(ecx, plan_.spins() / unrolled, [&] { emit_spins(unrolled); });
+    }
+    emit_spins(plan_.spins() % unrolled);
   }
 
   void emit(const StreamStep& step) {
@@ -177,7 +184,7 @@ class StreamEncoder {
 };
 
 std::string fold_mnemonic(std::size_t vector_bytes, const Processor& processor) {
-  if (vector_bytes == 64) return "vpxorq";
+  if (vector_bytes == 64) return "vpternlogq";
   if (vector_bytes == 16) return "pxor";
   return processor.has("AVX2") ? "vpxor" : "vxorpd";
 }
@@ -187,7 +194,10 @@ std::string fold_mnemonic(std::size_t vector_bytes, const Processor& processor) 
 // Two FMA pipes of five cycles need ten chains.
 StreamPath stream_path(const Processor& processor) {
   constexpr std::size_t chains = 12;
-  if (processor.has("AVX512F")) return {"avx512", 64, chains, true};
+  if (processor.has("AVX512F")) {
+    return {
+        .name = "avx512", .vector_bytes = 64, .chains = chains, .fused = true, .folds_pairs = true};
+  }
   if (processor.has("AVX")) return {"avx", 32, chains, processor.has("FMA")};
   return {"sse", 16, chains, false};
 }

@@ -46,10 +46,13 @@ struct Pass {
   std::vector<double> after;
 };
 
-void expect_reads_each_word_once(const Pass& pass) {
+void expect_reads_each_word_once(const StreamPlan& plan, const Pass& pass) {
+  const std::size_t stride = plan.path.folds_pairs ? 2 : 1;  // the first of a pair only carries
   std::uint64_t change = 0;
   for (const StreamState& state : {pass.state, initial_stream_state()}) {
-    for (const auto& chain : state.chains) change ^= folded({chain.begin(), chain.end()});
+    for (std::size_t i = stride - 1; i < state.chains.size(); i += stride) {
+      change ^= folded({state.chains.at(i).begin(), state.chains.at(i).end()});
+    }
   }
   EXPECT_EQ(change, folded({pass.before.begin(), pass.before.end() - 8}));
   EXPECT_EQ(pass.after, pass.before);
@@ -84,7 +87,7 @@ TEST(StreamLoop, APassDoesWhatItsPatternMeansOnEveryPath) {
       if (plan.traffic.stores()) {
         expect_stores_each_word(plan, pass);
       } else {
-        expect_reads_each_word_once(pass);
+        expect_reads_each_word_once(plan, pass);
       }
     }
   }

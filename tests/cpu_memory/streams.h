@@ -34,7 +34,7 @@ inline std::vector<Processor> runnable_processors() {
 inline std::vector<StreamPlan> every_plan(const Processor& processor, std::size_t room_bytes) {
   std::vector<StreamPlan> plans;
   for (const Traffic traffic : all_traffic) {
-    for (const int fmas : {0, 1, 4}) {
+    for (const int fmas : {0, 1, 4, 16}) {
       if (fmas > 0 && traffic.sources() == 0) continue;
       StreamPlan plan{stream_path(processor), traffic, {}, room_bytes, fmas};
       plans.push_back(plan);
