@@ -95,7 +95,7 @@ LevelFinder::Finding LevelFinder::search_l3(const ReadRate& rate) {
   const CacheShares& caches = team_.caches;
   const Finding& memory = finding(Level::dram, rate);
   const std::size_t far_bytes = memory.set.bytes;
-  const double far_rate = rate(far_bytes);
+  const double far_rate = memory.rate > 0 ? memory.rate : rate(far_bytes);
   const double l2_rate = rate(finding(Level::l2, rate).set.bytes);
   const std::size_t first = next_rung(caches.most_l2_bytes);
   Finding found{{},
@@ -132,9 +132,10 @@ LevelFinder::Finding LevelFinder::search_dram(const ReadRate& rate) const {
   const std::size_t cached = team_.caches.total_bytes;
   const std::size_t start = std::max(4 * cached, 512 * mib / team_.threads);
   const std::size_t least = std::max(2 * cached, team_.virtualized ? 256 * mib / team_.threads : 0);
+  double whole = 0;
   const auto still_falling = [&](std::size_t bytes) {
     for (int attempt = 0; attempt < tries; ++attempt) {
-      const double whole = rate(bytes);
+      whole = rate(bytes);
       if (rate(bytes / 2) < whole * flat) return false;
     }
     return true;
@@ -148,8 +149,9 @@ LevelFinder::Finding LevelFinder::search_dram(const ReadRate& rate) const {
                           text(bytes * team_.threads))};
     }
     bytes = std::min(2 * bytes, team_.budget_bytes);
+    whole = 0;
   }
-  return {{bytes}};
+  return {.set = {bytes}, .rate = whole};
 }
 
 }  // namespace peakbench::cpu

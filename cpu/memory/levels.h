@@ -51,6 +51,7 @@ class LevelFinder {
   struct Finding {
     WorkingSet set;
     std::optional<std::string> doubt;  // why the set is not in its level
+    double rate = 0;                   // if the search has measured it
   };
 
   const Finding& finding(Level level, const ReadRate& rate);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <utility>
 
 #include "core/os/interrupt.h"
-#include "core/os/stopwatch.h"
 #include "core/statistics.h"
 #include "cpu/isa.h"
 
@@ -13,24 +13,25 @@ namespace peakbench::cpu {
 namespace {
 
 constexpr std::size_t short_body_lines = 4;
+constexpr double interrupted_share = 0.85;  // of the median piece's rate
 
 // The plans take turns, so that a passing disturbance falls on all alike, and the slower half
-// drops out after each round of `turns`.
-StreamPlan knock_out(const std::vector<StreamPlan>& plans, int turns,
+// drops out after each round. A plan's best turn counts, since a disturbance only slows one.
+StreamPlan knock_out(const std::vector<StreamPlan>& plans,
                      const std::function<double(const StreamPlan&)>& rate_of) {
+  constexpr int turns_per_round = 2;
   struct Entrant {
     const StreamPlan* plan;
-    std::vector<double> rates;
+    double rate = 0;
   };
   std::vector<Entrant> entrants;
   entrants.reserve(plans.size());
   for (const StreamPlan& plan : plans) entrants.push_back({&plan});
   while (entrants.size() > 1) {
-    for (int turn = 0; turn < turns; ++turn) {
-      for (Entrant& entrant : entrants) entrant.rates.push_back(rate_of(*entrant.plan));
+    for (int turn = 0; turn < turns_per_round; ++turn) {
+      for (auto& [plan, rate] : entrants) rate = std::max(rate, rate_of(*plan));
     }
-    std::ranges::sort(entrants, std::greater{},
-                      [](const Entrant& entrant) { return quantile(entrant.rates, 0.8); });
+    std::ranges::sort(entrants, std::greater{}, &Entrant::rate);
     entrants.resize((entrants.size() + 1) / 2);
   }
   return *entrants.front().plan;
@@ -59,6 +60,14 @@ std::vector<Tactic> tactics_for(const StreamPlan& plan, Level level) {
   return all;
 }
 
+double uninterrupted_rate(std::vector<double> rates) {
+  const double usual = median(rates);
+  std::erase_if(rates, [&](double rate) { return rate < usual * interrupted_share; });
+  double seconds = 0;
+  for (const double rate : rates) seconds += 1 / rate;
+  return static_cast<double>(rates.size()) / seconds;
+}
+
 void Tuner::load(const StreamPlan& plan) { team_.load(plan, encode_stream(plan, processor_)); }
 
 Sample Tuner::time(std::uint64_t trips) {
@@ -72,21 +81,19 @@ std::uint64_t Tuner::trips_for(double seconds) {
   return static_cast<std::uint64_t>(std::ceil(trial * seconds / taken));
 }
 
+// A pass through memory outlasts a time slice, so it is timed in pieces.
 double Tuner::read_rate(std::size_t bytes) {
-  constexpr std::size_t least_trips = 8192;
-  constexpr int most_samples = 5;
-  constexpr double patience_seconds = 0.01;
+  constexpr std::size_t trips_per_piece = 2048;
+  constexpr std::size_t least_pieces = 8;
   const StreamPath path = stream_path(processor_);
   load({path, {Access::read}, {.lines = path.chains}, bytes});
   const std::size_t pass = team_.plan().trips_per_pass();
-  const std::size_t trips = (least_trips + pass - 1) / pass * pass;
-  time(trips);
-  double best = 0;
-  const Stopwatch elapsed;
-  for (int i = 0; i < most_samples && (i == 0 || elapsed.seconds() < patience_seconds); ++i) {
-    best = std::max(best, time(trips).rate());
-  }
-  return best;
+  const std::size_t passes = ((least_pieces * trips_per_piece) + pass - 1) / pass;
+  std::vector<double> rates(passes * pass / trips_per_piece);
+  const std::size_t trips = passes * pass / rates.size();
+  time(std::max(2 * trips, pass));
+  std::ranges::generate(rates, [&] { return time(trips).rate(); });
+  return uninterrupted_rate(std::move(rates));
 }
 
 StreamPlan Tuner::tuned(StreamPlan plan, Level level) {
@@ -97,7 +104,7 @@ StreamPlan Tuner::tuned(StreamPlan plan, Level level) {
   }
   settle(plans.front(), level);
   const std::uint64_t trips = trips_for(level == Level::dram ? 600e-6 : 300e-6);
-  return knock_out(plans, 2, [&](const StreamPlan& entrant) {
+  return knock_out(plans, [&](const StreamPlan& entrant) {
     load(entrant);
     // The hardware's prefetchers take this long to learn a new loop.
     if (level != Level::dram) time(trips);
@@ -106,10 +113,14 @@ StreamPlan Tuner::tuned(StreamPlan plan, Level level) {
 }
 
 StreamPlan Tuner::fastest_from_memory(const std::vector<StreamPlan>& plans) {
-  // The whole sweep rests on this choice, and a pass is long enough to be interrupted.
-  return knock_out(plans, 4, [&](const StreamPlan& entrant) {
+  // The whole sweep rests on this choice, so each turn takes several samples, which are short
+  // enough to fall within a time slice.
+  return knock_out(plans, [&](const StreamPlan& entrant) {
     settle(entrant, Level::dram);
-    return time(entrant.trips_per_pass()).rate();
+    const std::uint64_t trips = trips_for(1e-3);
+    std::vector<double> rates(5);
+    std::ranges::generate(rates, [&] { return time(trips).rate(); });
+    return quantile(rates, 0.75);
   });
 }
 

@@ -13,6 +13,9 @@ namespace peakbench::cpu {
 // Every tactic worth trying for a plan. The best differs by core design, and by up to half.
 std::vector<Tactic> tactics_for(const StreamPlan& plan, Level level);
 
+// The rate over equal pieces of work, without those that something held up.
+double uninterrupted_rate(std::vector<double> rates);
+
 // Every function leaves the team on some loop of its own choosing, and throws Unavailable.
 class Tuner {
  public:

@@ -131,6 +131,14 @@ TEST(Levels, EachIsSearchedForOnceAndPrivateOnesTouchLittleMemory) {
   EXPECT_THAT(asked, testing::IsEmpty());
 }
 
+TEST(Levels, TheSearchForL3DoesNotReadAllOfMemoryAgain) {
+  LevelFinder finder = told(mib, 32 * mib);
+  std::vector<std::size_t> asked;
+  const auto rate = [&](std::size_t bytes) { return Truth{}(asked.emplace_back(bytes)); };
+  finder.find(Level::l3, rate);
+  EXPECT_EQ(std::ranges::count(asked, finder.find(Level::dram, rate).bytes), 1);
+}
+
 TEST(CacheShares, DivideEachCacheAmongTheThreadsThatUseIt) {
   const Topology topology = Topology::synthetic(
       "pack:2 numa:1 l3:2(size=33554432) l2:2(size=4194304) l1d:4(size=32768) core:1 pu:1");

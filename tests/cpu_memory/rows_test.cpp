@@ -113,6 +113,11 @@ TEST(MemoryRows, ASampleIsDoubtedIfAThreadLostItsCpuButNotIfOneIsSlow) {
   EXPECT_THAT(std::string(doubt()), HasSubstr("wait for its CPU"));
 }
 
+TEST(MemoryRows, APassLeavesOutALostTimeSliceAndKeepsWhatACacheGave) {
+  EXPECT_DOUBLE_EQ(uninterrupted_rate({40, 40, 2, 40}), 40);
+  EXPECT_DOUBLE_EQ(uninterrupted_rate({40, 40, 2, 40, 120}), 48);
+}
+
 TEST(MemoryRows, AFewSharedCoresAmongManyDoNotDisturbASample) {
   std::vector<ThreadReading> readings(64, {.trips = 1, .end_seconds = 1, .clock = {3e9, true, 6}});
   const auto contended = [&] { return combine_readings(readings, 1, 64, 6, 1.0 / 32).contended; };
