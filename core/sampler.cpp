@@ -20,10 +20,16 @@ namespace {
 
 constexpr double trace_step_seconds = 0.1;
 constexpr double max_trace_points = 600;
+constexpr double short_sample_share = 0.85;  // of the planned length
 
 Sample take_sample(Kernel& kernel, std::uint64_t trips) {
   throw_if_interrupted();
   return kernel.run(trips);
+}
+
+std::uint64_t scaled_trips(std::uint64_t trips, double taken_seconds, double wanted_seconds) {
+  return static_cast<std::uint64_t>(
+      std::ceil(static_cast<double>(trips) * wanted_seconds / taken_seconds));
 }
 
 std::vector<Sample> attempt(Kernel& kernel, const Benchmark& benchmark) {
@@ -32,7 +38,9 @@ std::vector<Sample> attempt(Kernel& kernel, const Benchmark& benchmark) {
   for (const Stopwatch warm_up; warm_up.seconds() < plan.warm_up_seconds;) {
     // A core that has just woken its wide units is slow, and so misleads the calibration.
     const double taken = take_sample(kernel, trips).seconds;
-    if (taken < plan.sample_seconds / 2) trips *= 2;
+    if (taken < plan.sample_seconds * short_sample_share) {
+      trips = scaled_trips(trips, taken, plan.sample_seconds);
+    }
   }
   std::this_thread::sleep_for(std::chrono::duration<double>(plan.rest_seconds));
 
@@ -161,9 +169,7 @@ std::uint64_t trips_lasting(Kernel& kernel, double seconds) {
   for (std::uint64_t trips = 1;; trips *= 4) {
     double taken = time_of(trips);
     if (taken >= seconds / 16) taken = std::min(taken, time_of(trips));
-    if (taken >= seconds / 16) {
-      return static_cast<std::uint64_t>(std::ceil(static_cast<double>(trips) * seconds / taken));
-    }
+    if (taken >= seconds / 16) return scaled_trips(trips, taken, seconds);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <functional>
 
 #include "core/errors.h"
@@ -14,6 +15,8 @@ namespace {
 struct Script {
   std::function<double(const Script&)> per_cycle = [](const Script&) { return 32.0; };
   int failing_check = 0;
+  int slow_runs = 0;  // at the start, which take half as long again
+  double last_seconds = 0;
   int checks = 0;
   int relocations = 0;
   std::optional<Operands> operands;
@@ -28,7 +31,9 @@ class ScriptedKernel : public Kernel {
   }
   Sample run(std::uint64_t trips) override {
     const double per_cycle = script_.per_cycle(script_);
-    const double seconds = static_cast<double>(trips) * 1e-3;
+    const double seconds = static_cast<double>(trips) * (script_.slow_runs > 0 ? 1.5e-3 : 1e-3);
+    script_.slow_runs = std::max(0, script_.slow_runs - 1);
+    script_.last_seconds = seconds;
     return {.operations = per_cycle * 1e9 * seconds,
             .seconds = seconds,
             .clock_hz = 1e9,
@@ -79,6 +84,15 @@ TEST(Sampler, RetriesOfADisturbedRowAreBounded) {
   EXPECT_EQ(row.status, Status::disturbed);
   EXPECT_EQ(script.relocations, 2);
   EXPECT_DOUBLE_EQ(*row.rate, 20e9);
+}
+
+TEST(Sampler, SamplesRegainTheirLengthAfterASlowStart) {
+  Script script{.slow_runs = 2};
+  Benchmark benchmark = scripted(script);
+  benchmark.plan.sample_seconds = 16e-3;
+  benchmark.plan.warm_up_seconds = 0.2;
+  measure_burst(benchmark, Operands::random);
+  EXPECT_NEAR(script.last_seconds, 16e-3, 1.5e-3);
 }
 
 TEST(Sampler, SomethingMissingSkipsTheRowWithItsReason) {
