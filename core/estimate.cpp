@@ -52,6 +52,18 @@ Samples fastest_plateau(Samples samples, const SamplingPlan& plan) {
   return {};
 }
 
+// With no limit to vouch for it, a plateau may be a few samples of a wide scatter that happen to
+// agree. Ticks cost a sample less than that scatter does, and a lost time slice far more.
+bool tops_a_scatter(const Samples& plateau, const Samples& all) {
+  const double top = level(*plateau.front());
+  return std::ssize(plateau) < std::ranges::count_if(
+                                   all,
+                                   [&](const Sample* sample) {
+                                     return level(*sample) < top * 0.95 &&
+                                            level(*sample) > top * 0.7;
+                                   });
+}
+
 std::optional<Slowest> slowest_unit(const Samples& samples) {
   struct Total {
     double operations = 0;
@@ -120,8 +132,10 @@ std::string why_unsteady(std::span<const Sample> samples) {
 
 Estimate estimate_burst(std::span<const Sample> samples, const SamplingPlan& plan,
                         std::optional<double> limit_per_cycle) {
-  const Samples plateau = fastest_plateau(trusted(samples), plan);
-  if (!plateau.empty()) {
+  const Samples kept = trusted(samples);
+  const Samples plateau = fastest_plateau(kept, plan);
+  if (!plateau.empty() &&
+      (limit_per_cycle || !plateau.front()->clock_hz || !tops_a_scatter(plateau, kept))) {
     Estimate estimate = medians(plateau);
     judge(estimate, plateau, plan, limit_per_cycle);
     return estimate;

@@ -46,6 +46,16 @@ TEST(Burst, ASteadyRateThatWasOftenBeatenIsALowerBound) {
   EXPECT_EQ(estimate.rate, 31 * 3e9);
 }
 
+TEST(Burst, WithNoLimitAFewThatAgreeOnTopOfAScatterAreNotOk) {
+  std::vector<Sample> samples = many(5, at(56));
+  samples.insert(samples.end(), 9, at(2));   // lost a time slice
+  samples.insert(samples.end(), 9, at(55));  // met a tick
+  EXPECT_EQ(estimate_burst(samples, plan, {}).status, Status::ok);
+  for (const double slower : {44.0, 45.0, 47.0, 49.0, 51.0, 52.0}) samples.push_back(at(slower));
+  EXPECT_EQ(estimate_burst(samples, plan, {}).status, Status::disturbed);
+  EXPECT_EQ(estimate_burst(samples, plan, 56).status, Status::ok);
+}
+
 TEST(Burst, AMovingClockIsNoDisturbance) {
   std::vector<Sample> samples;
   for (const double clock_hz : {1.9e9, 1.8e9, 1.7e9, 1.6e9, 1.5e9})
