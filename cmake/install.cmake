@@ -6,6 +6,9 @@ set(load_bundler "
     set(licence_dir ${PEAKBENCH_DOC_DIR}/licences)
     include([[${CMAKE_CURRENT_LIST_DIR}/bundle.cmake]])")
 
+# Our own libraries lie in the build folder as they do in the prefix.
+list(APPEND CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR}/${PEAKBENCH_LIBRARY_DIR})
+
 # Unlike DT_RUNPATH, DT_RPATH also serves the libraries that the bundled ones need.
 add_link_options(LINKER:--disable-new-dtags)
 

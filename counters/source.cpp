@@ -27,9 +27,13 @@ std::unique_ptr<ProgramCounter> open_callgrind_counter() { throw Unavailable(no_
 #endif
 
 #ifndef PEAKBENCH_HAS_CUPTI
-std::unique_ptr<Source> open_cupti() {
-  throw Unavailable(
-      "this build has no CUPTI support. Install its headers (cuda-cupti-dev) and build again");
+constexpr const char* no_cupti =
+    "this build has no CUPTI support. Install its headers (cuda-cupti-dev) and build again";
+
+std::unique_ptr<Source> open_cupti() { throw Unavailable(no_cupti); }
+
+std::unique_ptr<ProgramCounter> open_cupti_counter(const std::string& /*gpu_uuid*/) {
+  throw Unavailable(no_cupti);
 }
 #endif
 

@@ -36,9 +36,8 @@ Library open_release(int release) {
 // calls carry the size of their parameters, which lets an older build make them.
 Library open_library() {
   try {
-    const Library driver{"libcuda.so.1"};
     int version = 0;
-    driver.function<decltype(cuDriverGetVersion)>("cuDriverGetVersion")(&version);
+    DRIVER_FUNCTION(cuDriverGetVersion)(&version);
     return open_release(version / 1000);
   } catch (const Unavailable&) {
     return open_release(CUDA_VERSION / 1000);
@@ -52,6 +51,11 @@ const Library& library() {
   return opened;
 }
 
+const Library& driver() {
+  static const Library opened{"libcuda.so.1"};
+  return opened;
+}
+
 std::string explain(CUptiResult result, std::string_view function) {
   switch (result) {
     case CUPTI_ERROR_INSUFFICIENT_PRIVILEGES:
@@ -62,17 +66,17 @@ std::string explain(CUptiResult result, std::string_view function) {
       return "another profiler holds the GPU's counters. Stop it; for DCGM, run "
              "`dcgmi profile --pause`";
     case CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED:
-      return "another profiler or a debugger is attached to this process. Run peakbench by itself";
+      return "another profiler or a debugger is attached to the process. Run without it";
     case CUPTI_ERROR_VIRTUALIZED_DEVICE_NOT_SUPPORTED:
     case CUPTI_ERROR_VIRTUALIZED_DEVICE_INSUFFICIENT_PRIVILEGES:
       return "the hypervisor keeps this virtual GPU's counters closed. Ask its administrator to "
              "enable profiling";
     case CUPTI_ERROR_CONFIDENTIAL_COMPUTING_NOT_SUPPORTED:
-      return "confidential computing closes the GPU's counters. Verify with that mode off";
+      return "confidential computing closes the GPU's counters. Turn that mode off";
     case CUPTI_ERROR_MIG_DEVICE_NOT_SUPPORTED:
-      return "this MIG instance cannot be profiled. Verify on the whole GPU";
+      return "this MIG instance cannot be profiled. Use the whole GPU";
     case CUPTI_ERROR_WSL_DEVICE_NOT_SUPPORTED:
-      return "this GPU cannot be profiled under WSL. Verify under Linux itself";
+      return "this GPU cannot be profiled under WSL. Use Linux itself";
 #if CUDA_VERSION >= 13000
     case CUPTI_ERROR_INVALID_CHIP_NAME:
       return "this CUPTI does not know the GPU. Install a later one";

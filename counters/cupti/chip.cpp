@@ -78,6 +78,14 @@ std::vector<const char*> MetricSet::metric_names() const {
   return names;
 }
 
+std::size_t MetricSet::passes() const {
+  std::vector<std::uint8_t> image = configuration_;
+  auto query = CUPTI_PARAMS(CUpti_Profiler_Host_GetNumOfPasses_Params,
+                            .configImageSize = image.size(), .pConfigImage = image.data());
+  CUPTI_CALL(cuptiProfilerHostGetNumOfPasses, query);
+  return query.numOfPasses;
+}
+
 std::vector<double> MetricSet::evaluate(std::span<const std::uint8_t> data,
                                         std::size_t range) const {
   std::vector<const char*> names = metric_names();

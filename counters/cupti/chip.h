@@ -36,6 +36,9 @@ class MetricSet {
   [[nodiscard]] std::span<const std::uint8_t> configuration() const { return configuration_; }
   [[nodiscard]] std::vector<const char*> metric_names() const;
 
+  // How often the work must run for all of them to be read.
+  [[nodiscard]] std::size_t passes() const;
+
   // Each counter's value in one range of what a profiler collected.
   [[nodiscard]] std::vector<double> evaluate(std::span<const std::uint8_t> data,
                                              std::size_t range) const;

@@ -4,20 +4,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
 #include "core/errors.h"
 #include "core/text.h"
-#include "counters/cupti/known_kernels.h"
 #include "counters/cupti/metric_rules.h"
-#include "counters/cupti/range_profiler.h"
+#include "counters/cupti/trip_reader.h"
 #include "counters/source.h"
 
 namespace peakbench::counters {
 namespace cupti {
 namespace {
-
-constexpr std::uint64_t few_trips = 2;
 
 // The integer and branch counts of a kernel's closing atomics vary from launch to launch. Over this
 // many trips they come to a few parts in a million at most.
@@ -25,12 +21,12 @@ constexpr std::uint64_t many_trips = 16;
 
 constexpr int loop_integer_instructions = 2;  // an add and a compare
 
-using Readings = std::map<std::string, double>;
-
 class CuptiSource : public Source {
  public:
   explicit CuptiSource(int device)
-      : chip_(current_chip(device)), available_(chip_.counters()), calibration_(calibrate_fp32()) {}
+      : chip_(current_chip(device)),
+        available_(chip_.counters()),
+        calibration_(calibrate_opcodes(chip_)) {}
 
   [[nodiscard]] std::string_view name() const override { return "cupti"; }
   [[nodiscard]] double tolerance() const override { return hardware_tolerance; }
@@ -48,7 +44,7 @@ class CuptiSource : public Source {
     }
     const std::uint64_t trips = counters.contains(branch_counter) ? many_trips : few_trips;
     const Readings readings =
-        read_trips({counters.begin(), counters.end()}, loop_of(kernel), trips);
+        TripReader(chip_, {counters.begin(), counters.end()}).read(loop_of(kernel), trips);
     std::vector<Count> counts;
     for (std::size_t i = 0; i < rules.size(); ++i) {
       const Work& work = benchmark.work[i];
@@ -59,37 +55,6 @@ class CuptiSource : public Source {
   }
 
  private:
-  // Every opcode's counter is made the same way, so FP32 stands for all of them.
-  [[nodiscard]] Calibration calibrate_fp32() const {
-    std::vector<std::string> counters;
-    for (const Op op : {Op::add, Op::mul, Op::fma}) {
-      counters.push_back(rule_for(op, Type::fp32, available_).counters.front());
-    }
-    const auto count = [&](const Loop& loop) {
-      double sum = 0;
-      for (const auto& [counter, value] : read_trips(counters, loop, few_trips)) sum += value;
-      return sum / few_trips;
-    };
-    return calibrate(count, known_kernels());
-  }
-
-  // The difference between two launches leaves out the code before and after the loop.
-  [[nodiscard]] Readings read_trips(const std::vector<std::string>& counters, const Loop& loop,
-                                    std::uint64_t trips) const {
-    const auto launches = profile_launches(MetricSet(chip_, counters), 2, [&] {
-      loop(trips);
-      loop(2 * trips);
-    });
-    if (launches.size() != 2) {
-      throw Unavailable(fmt::format("it saw {} of 2 launches", launches.size()));
-    }
-    Readings readings;
-    for (std::size_t i = 0; i < counters.size(); ++i) {
-      readings[counters[i]] = launches[1][i] - launches[0][i];
-    }
-    return readings;
-  }
-
   [[nodiscard]] Count apply(const Rule& rule, const Work& work, const Readings& readings) const {
     Count count{.what = label(work), .counter = fmt::format("{}", fmt::join(rule.counters, " + "))};
     for (const std::string& counter : rule.counters) count.raw += readings.at(counter);

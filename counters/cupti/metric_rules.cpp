@@ -7,14 +7,11 @@
 #include "core/errors.h"
 
 namespace peakbench::counters::cupti {
-namespace {
 
-std::string opcode(std::string_view word) {
+std::string opcode_counter(std::string_view word) {
   return fmt::format("smsp__sass_thread_inst_executed_op_{}_pred_on", word);
 }
 
-// Chips name their totals differently, and a few give one counter to several types. Each has one
-// of these forms for a type.
 std::vector<std::string> tensor_counters(Type type) {
   const auto of = [](std::initializer_list<std::string_view> forms) {
     std::vector<std::string> counters;
@@ -42,14 +39,16 @@ std::vector<std::string> tensor_counters(Type type) {
   }
 }
 
+namespace {
+
 Rule vector_rule(Op op, Type type) {
   const int lanes = std::max(1, 32 / bits(type));
   if (is_integer(type))
-    return {.counters = {opcode("integer")}, .lanes = lanes, .counts_loop = true};
+    return {.counters = {opcode_counter("integer")}, .lanes = lanes, .counts_loop = true};
   // FP16 and BF16 share their counters.
   const char precision = type == Type::fp64 ? 'd' : type == Type::fp32 ? 'f' : 'h';
   const std::string_view kind = multiplies_and_adds(op) ? "fma" : name(op);
-  return {.counters = {opcode(fmt::format("{}{}", precision, kind))}, .lanes = lanes};
+  return {.counters = {opcode_counter(fmt::format("{}{}", precision, kind))}, .lanes = lanes};
 }
 
 Rule any_chips_rule(Op op, Type type) {
@@ -74,9 +73,9 @@ Rule any_chips_rule(Op op, Type type) {
     case Op::sin:
       return {.counters = {special_functions}};
     case Op::to_fp32:
-      return {.counters = {opcode(type == Type::fp16 ? "hadd" : "conversion")}};
+      return {.counters = {opcode_counter(type == Type::fp16 ? "hadd" : "conversion")}};
     case Op::to_fp16:
-      return {.counters = {opcode("conversion")}, .lanes = 2};
+      return {.counters = {opcode_counter("conversion")}, .lanes = 2};
     case Op::tex:
       return {{"smsp__inst_executed_op_texture"}, CountUnit::warp_instruction, 32};
     case Op::mma:

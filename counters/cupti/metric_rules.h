@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/operation.h"
@@ -27,6 +28,13 @@ struct Rule {
 
 // One for each thread's trip of a loop that has no other branch.
 inline constexpr const char* branch_counter = "smsp__sass_thread_inst_executed_op_control_pred_on";
+
+// The counter of a kind of instruction, such as ffma, for each thread that ran it.
+std::string opcode_counter(std::string_view word);
+
+// Chips name their totals differently, and a few give one counter to several types. Each has one
+// of these forms for a type.
+std::vector<std::string> tensor_counters(Type type);
 
 // The rule for a chip that has the `available` counters. Throws Unavailable if none fits.
 Rule rule_for(Op op, Type type, const std::set<std::string>& available);

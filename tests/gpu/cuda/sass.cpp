@@ -1,6 +1,5 @@
 #include "tests/gpu/cuda/sass.h"
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -10,14 +9,14 @@
 #include <memory>
 #include <sstream>
 
+#include "core/demangle.h"
+
 namespace peakbench::gpu {
 namespace {
 
 // Without spaces, whose places depend on how deeply a name is nested.
 std::string demangle(const char* symbol) {
-  const std::unique_ptr<char, void (*)(void*)> text(
-      abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr), std::free);
-  std::string name = text ? text.get() : symbol;
+  std::string name = demangled(symbol);
   std::erase(name, ' ');
   return name;
 }
