@@ -35,6 +35,10 @@ void complain(std::string_view message) {
   std::fputs(fmt::format("peakbench: {}\n", printable(shortened(message, 2000))).c_str(), stderr);
 }
 
+void make_room_for_progress() {
+  if (understands_escapes(STDERR_FILENO)) std::fputc('\n', stderr);
+}
+
 ProgressLine::ProgressLine() : shown_(understands_escapes(STDERR_FILENO)) {}
 
 ProgressLine::~ProgressLine() {

@@ -15,6 +15,9 @@ void print(const results::Document& document);
 // One line, after the program's name.
 void complain(std::string_view message);
 
+// Call it after another program's output, whose unfinished last line progress would erase.
+void make_room_for_progress();
+
 // A line that rewrites itself, on a terminal only, and is gone afterwards.
 class ProgressLine {
  public:

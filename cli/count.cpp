@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "cli/command.h"
 #include "cli/console.h"
@@ -30,12 +31,18 @@ double within_bounds(std::string_view option, double value) {
 ProgramCount count_with_progress(suites::CountRequest request, const DeviceRecord& device,
                                  counters::ProgramCounter& counter) {
   std::optional<ProgressLine> line;
-  request.progress = [&](const std::string& what) { line.emplace()(what); };
+  bool has_room = false;
+  request.progress = [&](const std::string& what) {
+    if (!std::exchange(has_room, true)) make_room_for_progress();
+    line.emplace()(what);
+  };
   request.tell = [&](const std::string& message) {
     line.reset();
     complain(message);
   };
-  return suites::count_program(request, device, counter);
+  ProgramCount program = suites::count_program(request, device, counter);
+  if (!has_room) make_room_for_progress();
+  return program;
 }
 
 class Count : public Command {
