@@ -20,7 +20,12 @@ void add_counted_program(Document& page, const ProgramCount& program, const Devi
   if (view == View::rows) add_rows(page, device);
   add_program(page, program, device);
   add_row_troubles(page, device, view);
-  if (!Roofline(device).complete()) return;
+  if (const Roofline roofline(device); !roofline.complete()) {
+    if (program.bytes && !roofline.compute.empty()) {
+      page.paragraph("There is no roofline: this run lacks the memory's ceiling.", Tone::caution);
+    }
+    return;
+  }
   page.blocks.emplace_back(Picture{Picture::Subject::roofline, &device});
   add_roofline_tables(page, device);
   if (!program.bytes) page.paragraph("--bytes puts the program on the roofline.");
