@@ -131,7 +131,7 @@ Keeper::~Keeper() {
   waitpid(id_, nullptr, 0);
 }
 
-void Keeper::start() { checked(write(gate_.writer.get(), "!", 1), "cannot start a process"); }
+void Keeper::start() const { checked(write(gate_.writer.get(), "!", 1), "cannot start a process"); }
 
 Keeper::Report Keeper::next_report() {
   Report report;

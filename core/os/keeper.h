@@ -35,7 +35,7 @@ class Keeper {
   // Stops whatever is left of the family: by SIGTERM, and after two seconds by SIGKILL.
   ~Keeper();
 
-  void start();
+  void start() const;
 
   // Waits for the next report. `reports` tells poll() whether there is one.
   Report next_report();

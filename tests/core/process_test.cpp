@@ -19,7 +19,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 class ChildProcess : public testing::Test {
- protected:
+ public:
   // The script finds the test's folder in $1.
   [[nodiscard]] Launch script(const std::string& text) const {
     return {.words = {"sh", "-c", text, "sh", folder.path()}, .output = Output::kept};
@@ -91,6 +91,17 @@ TEST_F(ChildProcess, IsAwaitedWithTheChildrenThatOutliveIt) {
   const Ending ending = run_process(script("setsid sh -c 'sleep 0.2; echo late' & exit 0"));
   EXPECT_EQ(ending.last_words, "late");
   EXPECT_GE(ending.seconds, 0.2);
+}
+
+TEST_F(ChildProcess, ThatLeavesAServerRunningHasItNamed) {
+  Launch launch = script("sleep 600 &");
+  std::vector<Process> left;
+  launch.on_lingering = [&](const std::vector<Process>& family) {
+    left = family;
+    for (const Process& process : family) kill(process.id, SIGTERM);
+  };
+  EXPECT_TRUE(run_process(launch).succeeded());
+  EXPECT_THAT(left, testing::ElementsAre(testing::Field(&Process::name, "sleep")));
 }
 
 TEST_F(ChildProcess, ThatFailsTakesItsChildrenWithIt) {

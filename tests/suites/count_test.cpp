@@ -35,7 +35,7 @@ struct FakeCounter : counters::ProgramCounter {
 };
 
 class CountedScript : public testing::Test {
- protected:
+ public:
   // The script's output goes to a log, with a mark of what is attached to each run.
   ProgramCount count(const std::string& script) {
     request.launch.words = {"sh", "-c", "exec >>\"$0\"; printf '[%s]' $WRAPPED$PASS; " + script,
