@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <string_view>
 #include <type_traits>
 
@@ -27,6 +28,18 @@ void check_texts(const auto&... parts) {
   (walk_fields(parts, check), ...);
 }
 
+// Products and quotients of such figures stay finite. The one at `open_ended` has no upper bound.
+bool in_range(const auto& part, const double* open_ended) {
+  bool fits = true;
+  walk_fields(part, [&]<class T>(const T& value) {
+    if constexpr (std::is_same_v<T, double>) {
+      const double size = std::abs(value);
+      fits &= size == 0 || (size >= least_figure && (size <= most_figure || &value == open_ended));
+    }
+  });
+  return fits;
+}
+
 void check_figures(const Row& row, const DeviceRecord& device) {
   const auto refuse = [&](std::string_view problem) {
     throw BadInput(
@@ -35,6 +48,10 @@ void check_figures(const Row& row, const DeviceRecord& device) {
   const bool rated = row.status == Status::ok || row.status == Status::disturbed;
   if (rated && (row.rate ? *row.rate <= 0 : !row.counted)) {
     refuse(fmt::format("is {} but its rate is missing or not above zero", name(row.status)));
+  }
+  // A wrong result's residual is of any size.
+  if (!in_range(row, row.library && row.library->residual ? &*row.library->residual : nullptr)) {
+    refuse("has a figure outside 1e-30 to 1e30");
   }
   if (row.per_cycle.value_or(0) < 0) refuse("has a negative per_cycle");
   if (row.limit_per_cycle.value_or(1) <= 0) refuse("has a limit_per_cycle that is not above zero");
@@ -45,8 +62,10 @@ void check_figures(const Row& row, const DeviceRecord& device) {
 void check_figures(const Claim& claim, const DeviceRecord& device) {
   const bool positive = claim.rate.value_or(1) > 0 && claim.per_cycle.value_or(1) > 0 &&
                         claim.clock_hz.value_or(1) > 0 && claim.units != 0;
-  if (positive && (claim.rate || claim.per_cycle)) return;
-  throw BadInput(fmt::format("the claim on {} of {} has a figure that is missing or not above zero",
+  // A user may claim any rate, if only to see a check fail.
+  const bool fits = in_range(claim, claim.rate ? &*claim.rate : nullptr);
+  if (positive && fits && (claim.rate || claim.per_cycle)) return;
+  throw BadInput(fmt::format("the claim on {} of {} has a figure that is missing or out of range",
                              shortened(claim.label), shortened(device.id)));
 }
 

@@ -126,7 +126,7 @@ double checked_rate(const TypedFigure& figure, const Subject& subject, const Ent
   if (unit && !figure.prefix_only && unit->bytes != memory) {
     throw BadInput(fmt::format("the unit does not fit the label. Write it like {}", example));
   }
-  if (rate <= 0 || !std::isfinite(rate)) throw BadInput("the figure must be above zero");
+  if (rate < 1 || !std::isfinite(rate)) throw BadInput("the figure must be a rate above zero");
   return rate;
 }
 

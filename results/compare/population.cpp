@@ -35,7 +35,8 @@ void Population::add(const Run& run, const std::string& file) {
     if (index.group == groups_.size()) groups_.push_back({kind});
     Group& group = groups_[index.group];
     for (const Row& row : device.rows) {
-      if (row.status == Status::skipped) continue;
+      // A row that was only counted has no rate, like one that was skipped.
+      if (!row.rate && row.status != Status::failed) continue;
       const RowKey key{row.id, row.scope, row.units, row.regime, row.operands, row.unit};
       const auto [place, first] = index.series.try_emplace(key, group.series.size());
       if (first) group.series.push_back({key});

@@ -57,6 +57,12 @@ TEST(RecordJson, DamageIsNamedByItsKey) {
   expect_refusal(edited("67000000000000.0", "0"), "claim on FP32 FMA");
 }
 
+TEST(RecordJson, AFigureThatWouldOverflowAShareIsRefused) {
+  expect_refusal(edited("67000000000000.0", "1e-300"), "claim on FP32 FMA");
+  expect_refusal(edited("\"per_cycle\": 256.0", "\"per_cycle\": 1e308"), "outside 1e-30 to 1e30");
+  EXPECT_NO_THROW(run_from_json(edited("67000000000000.0", "1e300")));
+}
+
 TEST(RecordJson, OtherFilesAreRefusedForWhatTheyAre) {
   expect_refusal(edited("\"format\": 1", "\"format\": 2"), "newer peakbench");
   expect_refusal(" \n", "empty");

@@ -226,5 +226,13 @@ TEST(Comparison, NamesStayTextInEveryFormat) {
   EXPECT_THAT(shown(comparison), testing::Not(HasSubstr("\x1b")));
 }
 
+TEST(Compare, ARowThatWasOnlyCountedIsNotCompared) {
+  std::vector<DeviceRecord> pair = cards(2);
+  pair[1].rows.front().rate.reset();
+  const Comparison comparison = compared(pair);
+  EXPECT_THAT(outliers(comparison), IsEmpty());
+  EXPECT_EQ(comparison.groups.front().changes.front().trend, Trend::unmatched);
+}
+
 }  // namespace
 }  // namespace peakbench::results

@@ -124,6 +124,7 @@ TEST(Sheet, WhatIsAmbiguousNamesTheLineAndTheCause) {
   expect_refusal("FP64,34 GB/s", "line 1", "does not fit");
   expect_refusal("FP64,-34 TFLOPS", "line 1", "no figure");
   expect_refusal("FP64,0 TFLOPS", "line 1", "above zero");
+  expect_refusal("FP64,1e-300 TFLOPS", "line 1", "above zero");
   expect_refusal("FP64,3.4.5 TFLOPS", "line 1", "not a number");
   expect_refusal("\n\nFP46,34 TFLOPS", "line 3", "no number type");
   expect_refusal("FP64,\"34 TFLOPS\nFP32,67 TFLOPS", "line 1", "quote");

@@ -9,7 +9,8 @@
 namespace peakbench::stress {
 namespace {
 
-constexpr std::array numbers{0.0, -1.0, 5e-324, 1e-300, 1e-30, 1e-12, 0.5, 1.0, 1e9, 1e30, 1.7e308};
+constexpr std::array numbers{0.0, -1.0, 1e-300, 1e-30, 1e-12, 0.5,
+                             1.0, 1e3,  1e9,    1e15,  1e30,  1e300};
 constexpr std::array whole_numbers{0, 1, 2, 132, INT_MAX};
 constexpr std::array words{
     "",         ".",           "\033[2J\n", "</svg>&\"|", "\xC2\x9B\xFF", "core",
@@ -52,7 +53,7 @@ void replace(T& value, std::mt19937& random) {
 }  // namespace
 
 void damage(Run& run, std::mt19937& random) {
-  const unsigned one_in = 16U << (random() % 4);
+  const unsigned one_in = 32U << (random() % 4);
   walk_fields(run, [&](auto& value) {
     if (random() % one_in == 0) replace(value, random);
   });

@@ -32,8 +32,19 @@ auto damaged(const std::vector<std::string>& samples) {
 }
 
 TEST(DamagedInput, ASavedRunsValues) {
-  expect_survival(use_run, 60, [](std::mt19937& random) {
+  expect_survival(use_run, 150, [](std::mt19937& random) {
     peakbench::Run run = released_run();
+    run.view = static_cast<View>(random() % names(run.view).size());
+    if (random() % 2 == 0) run.check.reset();
+    if (random() % 3 == 0) {
+      run.program = {.command = {"./solver"},
+                     .device = "gpu0",
+                     .seconds = 1,
+                     .source = "cupti",
+                     .flops = {.fp64 = 1e12, .total = 1e12},
+                     .tallies = {{.type = Type::fp64, .path = "cuda", .operations = 1e12}},
+                     .functions = {{.name = "step", .flops = 1e12, .seconds = 0.5, .bytes = 1e9}}};
+    }
     damage(run, random);
     return to_json(run);
   });
