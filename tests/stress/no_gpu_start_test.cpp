@@ -30,7 +30,7 @@ TEST_F(StandInDriver, IsLoadedByACommandThatNeedsTheGpu) {
 
 TEST_F(StandInDriver, IsNotLoadedWhereThereIsNothingToMeasure) {
   for (const char* arguments :
-       {"--help", "--version", "check --help", "gbench --help", "spec", "spec h100-sxm",
+       {"--help", "--version", "check --help", "count --help", "spec", "spec h100-sxm",
         "report run.json --device gpu0 --json a --csv b --markdown c --html d --svg e",
         "check --from run.json", "compare run.json run.json", "flops dgemm m=9 n=9 k=9",
         "flops dgetrf n=9 --time 1s --from run.json", "list --device cpu"}) {

@@ -82,6 +82,11 @@ TEST(SavedRun, AnyRunReadsBackExactly) {
         row.rate = rated ? std::optional(row.rate.value_or(1)) : std::nullopt;
       }
     }
+    if (run.devices.empty()) run.program.reset();
+    if (run.program) {
+      run.program->command.emplace_back("./solver");
+      run.program->device = run.devices.front().id;
+    }
     const std::string text = to_json(run);
     ASSERT_TRUE(run_from_json(text) == run) << text;
   }
