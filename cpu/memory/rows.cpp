@@ -54,17 +54,33 @@ class StreamKernel : public Kernel {
     Tuner tuner(team_, processor_);
     const WorkingSet set = survey.working_set(tuner, scope, level_);
     note_ = set.note;
-    if (stream.fmas_per_element > 0) stream.traffic = survey.fastest_traffic(tuner, scope);
+    const bool sweep = stream.fmas_per_element > 0;
+    if (sweep) {
+      const StreamPlan& plain = survey.fastest_plan(tuner, scope);
+      stream.traffic = plain.traffic;
+      tuner.settle(plain, level_);
+      const double rate = tuner.current_rate();
+      memory_ = {rate, survey.share_of_best(scope, rate)};
+    }
     const StreamPlan plan{
         stream_path(processor_), stream.traffic, {}, set.bytes, stream.fmas_per_element};
     tuner.settle(tuner.tuned(plan, level_), level_);
+    // The sweep is held against the roof that these rows set.
+    if (!sweep && level_ == Level::dram && stream.traffic.sources() > 0) {
+      survey.share_of_best(scope, tuner.current_rate());
+    }
   }
 
   void check() override { team_.check(); }
   void execute(std::uint64_t trips) override { team_.execute(trips); }
 
   Sample run(std::uint64_t trips) override {
-    return is_private(level_) ? team_.time(trips) : judged_on_rate(team_.time(trips));
+    if (is_private(level_)) return team_.time(trips);
+    Sample sample = judged_on_rate(team_.time(trips));
+    if (memory_ && memory_->holds_back(sample.rate() / team_.plan().intensity())) {
+      sample.doubt = "memory is slower than it was earlier in the run; other work is using it";
+    }
+    return sample;
   }
 
   // Another core may have other shared caches, or none of these pages on its node.
@@ -91,6 +107,7 @@ class StreamKernel : public Kernel {
   Level level_;
   StreamTeam team_;
   std::optional<std::string> note_;
+  std::optional<MemoryState> memory_;  // for the sweep
 };
 
 // Reads of each level, and what may raise a roof above them: L1 has store ports beside its load
@@ -123,8 +140,7 @@ Benchmark benchmark_of(const std::shared_ptr<Survey>& survey, const Scope& scope
   if (stream.fmas_per_element > 0) {
     benchmark.suite = Suite::sweep;
     benchmark.row.id = fmt::format("sweep.fp64.{}.{}", path.name, stream.fmas_per_element);
-    benchmark.row.intensity =
-        rated_operations(benchmark.work) / static_cast<double>(plan.trip_bytes());
+    benchmark.row.intensity = plan.intensity();
   }
   return benchmark;
 }

@@ -85,6 +85,10 @@ std::size_t StreamPlan::spins() const {
   return (static_cast<std::size_t>(fmas_per_element) * traffic.arrays()) - traffic.sources();
 }
 
+double StreamPlan::intensity() const {
+  return rated_operations(work()) / static_cast<double>(trip_bytes());
+}
+
 std::vector<StreamStep> StreamPlan::steps() const {
   StepList list(*this);
   const std::size_t vectors =

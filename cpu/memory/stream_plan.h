@@ -87,6 +87,7 @@ struct StreamPlan {
   [[nodiscard]] std::size_t advance_bytes() const;  // of the cursor, in a trip
   [[nodiscard]] std::size_t stream_bytes() const { return trips_per_pass() * advance_bytes(); }
   [[nodiscard]] std::size_t spins() const;
+  [[nodiscard]] double intensity() const;  // of the sweep, in FLOP per byte
 
   [[nodiscard]] std::vector<StreamStep> steps()
       const;  // of the body, after which the cursor advances

@@ -1,5 +1,6 @@
 #include "cpu/memory/survey.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "cpu/isa.h"
@@ -20,8 +21,8 @@ WorkingSet Survey::working_set(Tuner& tuner, const Scope& scope, Level level) {
   return finder.find(level, [&](std::size_t bytes) { return tuner.read_rate(bytes); });
 }
 
-Traffic Survey::fastest_traffic(Tuner& tuner, const Scope& scope) {
-  if (!fastest_traffic_.contains(scope.name)) {
+const StreamPlan& Survey::fastest_plan(Tuner& tuner, const Scope& scope) {
+  if (!fastest_plans_.contains(scope.name)) {
     const StreamPath path = stream_path(machine_.processor);
     const std::size_t bytes = working_set(tuner, scope, Level::dram).bytes;
     std::vector<StreamPlan> plans;
@@ -29,9 +30,15 @@ Traffic Survey::fastest_traffic(Tuner& tuner, const Scope& scope) {
       if (traffic.sources() == 0) continue;
       plans.push_back(tuner.tuned({path, traffic, {}, bytes}, Level::dram));
     }
-    fastest_traffic_[scope.name] = tuner.fastest_from_memory(plans).traffic;
+    fastest_plans_[scope.name] = tuner.fastest_from_memory(plans);
   }
-  return fastest_traffic_.at(scope.name);
+  return fastest_plans_.at(scope.name);
+}
+
+double Survey::share_of_best(const Scope& scope, double rate) {
+  double& best = best_rates_[scope.name];
+  best = std::max(best, rate);
+  return rate / best;
 }
 
 }  // namespace peakbench::cpu

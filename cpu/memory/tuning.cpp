@@ -112,15 +112,17 @@ StreamPlan Tuner::tuned(StreamPlan plan, Level level) {
   });
 }
 
+double Tuner::current_rate() {
+  const std::uint64_t trips = trips_for(1e-3);
+  std::vector<double> rates(9);
+  std::ranges::generate(rates, [&] { return time(trips).rate(); });
+  return median(rates);
+}
+
 StreamPlan Tuner::fastest_from_memory(const std::vector<StreamPlan>& plans) {
-  // The whole sweep rests on this choice, so each turn takes several samples, which are short
-  // enough to fall within a time slice.
   return knock_out(plans, [&](const StreamPlan& entrant) {
     settle(entrant, Level::dram);
-    const std::uint64_t trips = trips_for(1e-3);
-    std::vector<double> rates(5);
-    std::ranges::generate(rates, [&] { return time(trips).rate(); });
-    return quantile(rates, 0.75);
+    return current_rate();
   });
 }
 

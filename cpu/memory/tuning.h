@@ -16,7 +16,7 @@ std::vector<Tactic> tactics_for(const StreamPlan& plan, Level level);
 // The rate over equal pieces of work, without those that something held up.
 double uninterrupted_rate(std::vector<double> rates);
 
-// Every function leaves the team on some loop of its own choosing, and throws Unavailable.
+// Every function may leave the team on some loop of its own choosing, and throws Unavailable.
 class Tuner {
  public:
   Tuner(StreamTeam& team, const Processor& processor) : team_(team), processor_(processor) {}
@@ -26,6 +26,9 @@ class Tuner {
 
   // The plan with its fastest tactic.
   StreamPlan tuned(StreamPlan plan, Level level);
+
+  // Of the loop that the team is on, from samples short enough to fall within a time slice.
+  double current_rate();
 
   // The fastest of several plans that stream from memory.
   StreamPlan fastest_from_memory(const std::vector<StreamPlan>& plans);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/sampler.h"
+#include "cpu/memory/survey.h"
 #include "tests/cpu_memory/streams.h"
 
 namespace peakbench::cpu {
@@ -116,6 +117,20 @@ TEST(MemoryRows, ASampleIsDoubtedIfAThreadLostItsCpuButNotIfOneIsSlow) {
 TEST(MemoryRows, APassLeavesOutALostTimeSliceAndKeepsWhatACacheGave) {
   EXPECT_DOUBLE_EQ(uninterrupted_rate({40, 40, 2, 40}), 40);
   EXPECT_DOUBLE_EQ(uninterrupted_rate({40, 40, 2, 40, 120}), 48);
+}
+
+TEST(MemoryRows, SlowedMemoryHoldsBackOnlyThePointsThatItBounds) {
+  const Machine machine = two_sockets();
+  Survey survey(machine, 0);
+  const Scope& all = machine.scopes.at(1);
+  const auto state = [&](double rate) {
+    return MemoryState{rate, survey.share_of_best(all, rate)};
+  };
+  EXPECT_FALSE(state(120).holds_back(119));
+  EXPECT_FALSE(state(112).holds_back(111));
+  EXPECT_TRUE(state(62).holds_back(60));
+  EXPECT_FALSE(state(62).holds_back(18));
+  EXPECT_EQ(survey.share_of_best(machine.scopes.front(), 45), 1);
 }
 
 TEST(MemoryRows, AFewSharedCoresAmongManyDoNotDisturbASample) {
