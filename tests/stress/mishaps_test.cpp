@@ -1,7 +1,6 @@
 // Every command under a full disk, a closed pipe, a decimal-comma locale and Ctrl-C.
 #include <sys/resource.h>
 
-#include <array>
 #include <csignal>
 
 #include "core/record_json.h"
@@ -19,6 +18,7 @@ struct Case {
   std::string arguments;
   std::string saves;  // the option that writes a file, if it has one
   bool measures = false;
+  std::string program;  // for `count`, after every option
 };
 
 const std::string one_row = " --device cpu --filter 'mul.fp64.scalar'";
@@ -28,12 +28,17 @@ class Mishaps : public Program, public testing::WithParamInterface<Case> {
   void SetUp() override {
     Program::SetUp();
     put("run.json", to_json(stress::released_run()));
+    if (!GetParam().program.empty() && shell(saving()).code == 3) {
+      GTEST_SKIP() << "nothing here can count a program";
+    }
     put("saved", "old");
   }
 
-  static std::string plain() { return "peakbench " + GetParam().arguments; }
+  // Temporary files go where they would be noticed.
   static std::string saving() {
-    return GetParam().saves.empty() ? plain() : plain() + " " + GetParam().saves + "saved";
+    const Case& one = GetParam();
+    return "env TMPDIR=$PWD peakbench " + one.arguments +
+           (one.saves.empty() ? "" : " " + one.saves + "saved") + one.program;
   }
 
   [[nodiscard]] bool saved_is_whole() const {
@@ -51,7 +56,12 @@ TEST_P(Mishaps, AFullStandardOutputIsAnErrorThatLosesNoFile) {
 
 // The limit on a file's size lets the trial write pass, as on a disk that fills during the work.
 TEST_P(Mishaps, AFullDiskIsAnErrorThatKeepsTheOldFile) {
-  if (GetParam().saves.empty()) return;
+  if (GetParam().saves.empty()) GTEST_SKIP() << "it writes no file";
+  const Result full = shell("mv saved old; ln -s /dev/full saved; " + saving());
+  EXPECT_EQ(full.code, 2);
+  EXPECT_THAT(full.err, HasSubstr("peakbench: cannot write saved: No space left"));
+  ASSERT_EQ(shell("mv old saved").code, 0);
+  if (!GetParam().program.empty()) return;  // the limit would hold for the counted program too
   EXPECT_THAT(shell("(prlimit --fsize=100 " + saving() + " 2>&1; echo code $?) | cat").out,
               testing::AllOf(HasSubstr("peakbench: cannot write"), HasSubstr("code 2")));
   EXPECT_EQ(read_file(path("saved"), 64), "old");
@@ -98,15 +108,16 @@ TEST_P(Mishaps, CtrlCAtAnyMomentLeavesTheOldFileOrAWholeOne) {
 
 INSTANTIATE_TEST_SUITE_P(
     Each, Mishaps,
-    testing::Values(Case{"help", "--help"}, Case{"spec", "spec h100-sxm"},
-                    Case{"list", "list" + one_row}, Case{"report", "report run.json", "--json "},
-                    Case{"check", "check --from run.json --claim fp64=33.5T --tolerance 2.5%",
-                         "--json "},
-                    Case{"compare", "compare run.json run.json", "--json "},
-                    Case{"flops", "flops dgetrf n=5046 --time 0.25s --from run.json", "--json "},
-                    Case{"measure", one_row, "--json ", true},
-                    Case{"verify", "verify" + one_row, "--json ", true},
-                    Case{"gbench", "gbench" + one_row, "--benchmark_out=", true}),
+    testing::Values(
+        Case{"help", "--help"}, Case{"spec", "spec h100-sxm"}, Case{"list", "list" + one_row},
+        Case{"report", "report run.json", "--json "},
+        Case{"check", "check --from run.json --claim fp64=33.5T --tolerance 2.5%", "--json "},
+        Case{"compare", "compare run.json run.json", "--json "},
+        Case{"flops", "flops dgetrf n=5046 --time 0.25s --from run.json", "--json "},
+        Case{"measure", one_row, "--json ", true},
+        Case{"verify", "verify" + one_row, "--json ", true},
+        Case{"gbench", "gbench" + one_row, "--benchmark_out=", true},
+        Case{"count", "count --from run.json --device cpu", "--json ", true, " -- true"}),
     [](const auto& one) { return one.param.name; });
 
 // Passing the limit on a file's size raises a signal in the middle of the write.
