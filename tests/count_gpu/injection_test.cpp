@@ -80,7 +80,7 @@ TEST(Turn, ItsHolderLearnsOfAWaiterWhoThenComesFirst) {
   const pid_t child = fork();
   if (child == 0) {
     const Turn next(lock);
-    std::ofstream{mark};
+    std::ofstream(mark).close();
     _exit(0);
   }
   while (!turn->awaited()) std::this_thread::yield();

@@ -34,16 +34,16 @@ __global__ void ten_fmas(T operand) {
 // 8,192 operations in a launch.
 template <class Input, class Sum>
 __global__ void one_product() {
-  using namespace nvcuda::wmma;
-  fragment<matrix_a, 16, 16, 16, Input, row_major> a;
-  fragment<matrix_b, 16, 16, 16, Input, col_major> b;
-  fragment<accumulator, 16, 16, 16, Sum> sum;
+  namespace wmma = nvcuda::wmma;
+  wmma::fragment<wmma::matrix_a, 16, 16, 16, Input, wmma::row_major> a;
+  wmma::fragment<wmma::matrix_b, 16, 16, 16, Input, wmma::col_major> b;
+  wmma::fragment<wmma::accumulator, 16, 16, 16, Sum> sum;
   auto* sums = reinterpret_cast<Sum*>(scratch<Sum>());
   load_matrix_sync(a, reinterpret_cast<Input*>(sums), 16);
   load_matrix_sync(b, reinterpret_cast<Input*>(sums), 16);
-  load_matrix_sync(sum, sums, 16, mem_row_major);
+  load_matrix_sync(sum, sums, 16, wmma::mem_row_major);
   mma_sync(sum, a, b, sum);
-  store_matrix_sync(sums, sum, 16, mem_row_major);
+  store_matrix_sync(sums, sum, 16, wmma::mem_row_major);
 }
 
 void fp32(cudaStream_t stream = nullptr) { ten_fmas<<<side, side, 0, stream>>>(0.5F); }
