@@ -19,7 +19,7 @@ namespace {
 // many trips they come to a few parts in a million at most.
 constexpr std::uint64_t many_trips = 16;
 
-constexpr int loop_integer_instructions = 2;  // an add and a compare
+constexpr int loop_integer_instructions = 1;  // the add whose carry ends the loop
 
 class CuptiSource : public Source {
  public:

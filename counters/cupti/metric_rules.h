@@ -22,7 +22,7 @@ struct Rule {
   CountUnit unit = CountUnit::thread_instruction;
   int lanes = 1;             // the elements in one count
   int counts_each = 1;       // the counts that one element causes
-  bool counts_loop = false;  // it also sees the integer add and compare of each trip of a loop
+  bool counts_loop = false;  // it also sees the integer add of each trip of a loop
   std::string note;          // what stands in for the operation, if anything does
 };
 

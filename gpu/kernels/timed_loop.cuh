@@ -84,12 +84,15 @@ __device__ void time_body(const Arguments& arguments) {
   __syncthreads();
   if (first_lane) starts[threadIdx.x / warp_size] = now();
   __syncwarp();
-  std::uint32_t trips = 0;
+  // The count rises to zero, so that the add's carry ends the loop and no compare takes a slot.
+  const std::uint32_t first_count = -max(arguments.trips, 1U);
+  std::uint32_t count = first_count;
+  std::uint32_t carry = 0;
 #pragma unroll 1
   do {
     body.trip(arguments);
-    asm volatile("add.u32 %0, %0, 1;" : "+r"(trips));
-  } while (trips < arguments.trips);
+    asm volatile("add.cc.u32 %0, %0, 1; addc.u32 %1, 0, 0;" : "+r"(count), "=r"(carry));
+  } while (carry == 0);
   body.drain();
   if (first_lane) ends[threadIdx.x / warp_size] = now();
   __syncthreads();
@@ -110,6 +113,7 @@ __device__ void time_body(const Arguments& arguments) {
   }
   std::uint32_t sm = 0;
   asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
+  const std::uint32_t trips = count - first_count;
   arguments.reports[blockIdx.x] = {start.ns, end.ns, end.cycles - start.cycles, digest, trips, sm};
 }
 

@@ -13,6 +13,7 @@ template <Op op, Type type, int count, int period = 1>
 struct Chains {
   using Register = typename Step<op, type>::Register;
   static constexpr int first_capability = Step<op, type>::first_capability;
+  static constexpr int threads = BodyDefaults::threads;
   static ChainGroup describe(int rounds) {
     return {{op, type}, count, rounds / period, 0, Step<op, type>::expansion};
   }
@@ -44,6 +45,8 @@ struct Chains {
 template <Type type, int channels, int count, int period = 1>
 struct Samples {
   static constexpr int first_capability = oldest_capability;
+  // Eight warps fill the filter. Beside FMAs, four times as many lose 2% of its rate.
+  static constexpr int threads = period > 1 ? 256 : BodyDefaults::threads;
   static ChainGroup describe(int rounds) {
     return {{Op::tex, type}, count, rounds / period, channels, "TEX with uncounted FADDs"};
   }
@@ -78,6 +81,7 @@ struct Samples {
 template <int rounds, class... Groups>
 struct VectorBody : BodyDefaults, Groups... {
   static constexpr int first_capability = std::max({Groups::first_capability...});
+  static constexpr int threads = std::min({Groups::threads...});
 
   __device__ explicit VectorBody(const Arguments& arguments) : VectorBody(Source(arguments)) {}
   __device__ explicit VectorBody(Source source) : Groups(source)... {}
@@ -100,9 +104,9 @@ VectorLoop loop() {
   return {entry_of<VectorBody<rounds, Groups...>>(), {Groups::describe(rounds)...}};
 }
 
-// The loop's own three instructions take issue slots, so a trip of eight chains is as long as
-// 32 KiB of instruction cache allow.
-constexpr int long_trip = 228;
+// The loop's add and its taken branch cost about six issue slots, so a trip of eight chains is as
+// long as 32 KiB of instruction cache allow. A longer one loses a sixth of its rate or more.
+constexpr int long_trip = 248;
 
 template <Op op, Type type, int rounds = long_trip>
 VectorLoop alone() {
