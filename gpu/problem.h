@@ -41,6 +41,7 @@ struct Problem {
 
 Problem vector_problem(const VectorLoop& loop, Purpose purpose);
 Problem matrix_problem(const MatrixLoop& loop, Purpose purpose);
+Problem on_chip_problem(const OnChipLoop& loop, Purpose purpose);
 
 // The first result that is not finite and normal, or is not the expected one, in words.
 std::optional<std::string> find_fault(const Problem& problem, std::span<const Word> results);

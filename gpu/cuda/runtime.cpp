@@ -24,6 +24,13 @@ void require(cudaError_t result) {
   }
 }
 
+double free_memory_bytes() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  require(cudaMemGetInfo(&free, &total));
+  return static_cast<double>(free);
+}
+
 Memory device_memory(std::size_t bytes) {
   void* address = nullptr;
   require(cudaMalloc(&address, std::max<std::size_t>(bytes, 1)));

@@ -14,6 +14,8 @@ void require(cudaError_t result);
 
 using Memory = std::unique_ptr<std::byte, cudaError_t (*)(void*)>;
 
+double free_memory_bytes();  // of the calling thread's GPU
+
 Memory device_memory(std::size_t bytes);
 Memory pinned_memory(std::size_t bytes);  // on the host, and addressable from the device
 Memory upload(std::span<const std::byte> bytes);

@@ -1,8 +1,9 @@
-// A memory or sweep kernel, ready for the sampler.
+// An L2, memory or sweep kernel, ready for the sampler.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "core/kernel.h"
 #include "gpu/cuda/card.h"
@@ -12,19 +13,14 @@ namespace peakbench::gpu {
 
 struct StreamJob {
   Stream stream{};
-  Entry entry{};
-  int fmas = 0;             // for a sweep
-  std::uint32_t tiles = 0;  // of each array, for each block, in one trip
+  std::vector<StreamLoop> loops;  // that do the same work; the kernel keeps the fastest
+  std::uint32_t tiles = 0;        // of each array, in one trip of all SMs
 
-  // Shared memory and L1 are each SM's own, and every load there is of the same tile.
-  [[nodiscard]] bool on_chip() const {
-    return stream == Stream::read_shared || stream == Stream::read_l1;
-  }
-  [[nodiscard]] int arrays() const {
-    return stream == Stream::triad ? 3 : stream == Stream::copy ? 2 : 1;
-  }
+  [[nodiscard]] int fmas() const { return loops.front().fmas; }
+  [[nodiscard]] double bytes() const { return 1.0 * tiles * tile_bytes * arrays_of(stream); }
 };
 
+// `operations_per_trip` are those of an average SM.
 std::unique_ptr<Kernel> make_stream_kernel(Card& card, const StreamJob& job,
                                            double operations_per_trip);
 

@@ -22,6 +22,12 @@ struct BlockReport {
 // The kernel's instructions are not in the target that this GPU runs.
 inline constexpr std::uint32_t not_built = 0xFFFFFFFF;
 
+// Hands out a streaming kernel's work. Each launch finds it zero, and leaves it so.
+struct BatchQueue {
+  std::uint32_t tickets;
+  std::uint32_t finished_blocks;
+};
+
 struct Arguments {
   BlockReport* reports;
   std::uint32_t trips;
@@ -34,10 +40,10 @@ struct Arguments {
   std::uint64_t texture;
   const std::byte* shared_image;
 
-  // Streaming kernels: each block's share of each array is `tiles` tiles, `stride` tiles apart.
+  // Streaming kernels: the blocks share out the `tiles` tiles of each array.
   std::byte* arrays[3];
   std::uint32_t tiles;
-  std::uint32_t stride;
+  BatchQueue* queue;
 };
 
 // A compiled kernel, and the compute capabilities (90 for 9.0) that it is for.

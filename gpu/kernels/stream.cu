@@ -1,5 +1,5 @@
-// Memory and sweep kernels. A trip is one pass over a block's tiles.
-#include "gpu/kernels/tables.h"
+// Kernels that read L2, and that read and write device memory.
+#include "gpu/kernels/batches.cuh"
 #include "gpu/kernels/timed_loop.cuh"
 
 namespace peakbench::gpu {
@@ -10,139 +10,82 @@ __device__ inline uint4 operator+(uint4 a, uint4 b) {
 __device__ inline uint4 operator*(unsigned s, uint4 a) {
   return {s * a.x, s * a.y, s * a.z, s * a.w};
 }
-__device__ inline unsigned total(uint4 a) { return a.x + a.y + a.z + a.w; }
 
-// Calls `batch` with the numbers of the block's tiles, several at a time so that their loads are
-// in flight together. Blocks take neighbouring tiles, which spreads them over the memory channels.
-template <int count>
-__device__ void for_each_batch(const Arguments& arguments, const auto& batch) {
-  unsigned tile = arguments.stride == 0 ? 0 : blockIdx.x;
-#pragma unroll 1
-  for (unsigned done = 0; done < arguments.tiles; done += count) {
-    unsigned tiles[count];
-    for (unsigned& number : tiles) {
-      number = tile;
-      tile += arguments.stride;
-    }
-    batch(tiles);
-  }
-}
-
-__device__ inline uint4* element(const Arguments& arguments, int array, unsigned tile) {
-  return reinterpret_cast<uint4*>(arguments.arrays[array]) +
-         (std::size_t{tile} * (tile_words / 4)) + threadIdx.x;
-}
-
-template <Stream stream>
+template <Stream stream, int batch_tiles>
 struct StreamBody : BodyDefaults {
-  __device__ explicit StreamBody(const Arguments& arguments) {
+  static constexpr int threads = stream_threads;
+  static_assert(largest_batch_tiles % batch_tiles == 0);
+
+  __device__ explicit StreamBody(const Arguments& arguments) : launch(arguments) {
     Source source(arguments);
     const auto take = [&] { return static_cast<unsigned>(source.take()); };
     own = {take(), take(), take(), take()};
-    if constexpr (stream == Stream::read_shared) {
-      __shared__ uint4 tile[threads];
-      tile[threadIdx.x] = own;
-      shared_address = static_cast<unsigned>(__cvta_generic_to_shared(&tile[threadIdx.x]));
-    }
   }
 
-  // Loads are cached in L2 alone, except for the row that measures L1.
-  __device__ uint4 fetch(const Arguments& arguments, unsigned tile) const {
-    if constexpr (stream == Stream::read_shared) {
-      uint4 value;
-      asm volatile("ld.volatile.shared.v4.u32 {%0,%1,%2,%3}, [%4];"
-                   : "=r"(value.x), "=r"(value.y), "=r"(value.z), "=r"(value.w)
-                   : "r"(shared_address));
-      return value;
-    }
-    if (stream == Stream::read_l1) return __ldca(element(arguments, 0, tile));
-    if (stream == Stream::read) return __ldcg(element(arguments, 0, tile));
-    if (stream == Stream::write)
-      return own + (tile * static_cast<unsigned>(arguments.pairs[0][0]) * uint4{1, 1, 1, 1});
-    const uint4 first = __ldcg(element(arguments, 1, tile));
-    if (stream == Stream::copy) return first;
-    return first +
-           (static_cast<unsigned>(arguments.pairs[0][1]) * __ldcg(element(arguments, 2, tile)));
+  // Loads are cached in L2 alone.
+  [[nodiscard]] __device__ uint4 fetch(unsigned first_tile, int i) const {
+    const auto load = [&](int array) {
+      return __ldcg(element(launch, array, first_tile) + (i * threads));
+    };
+    const auto factor = [&](int index) { return static_cast<unsigned>(launch.pairs[0][index]); };
+    if (stream == Stream::write) return own + ((first_tile + i) * factor(0) * uint4{1, 1, 1, 1});
+    if (stream == Stream::copy) return load(1);
+    if (stream == Stream::triad) return load(1) + (factor(1) * load(2));
+    return load(0);
   }
 
   __device__ void trip(const Arguments& arguments) {
-    constexpr bool stores = stream >= Stream::write;
-    constexpr int count = stream == Stream::triad ? tiles_in_flight / 2 : tiles_in_flight;
-    for_each_batch<count>(arguments, [&](const unsigned(&tiles)[count]) {
-      uint4 values[count];
-      for (int i = 0; i < count; ++i) values[i] = fetch(arguments, tiles[i]);
-      for (int i = 0; i < count; ++i) {
-        if (stores)
-          __stcg(element(arguments, 0, tiles[i]), values[i]);
+#pragma unroll 1
+    for (; batches.in_pass(arguments); batches.advance()) {
+      const unsigned first_tile = batches.begin(arguments);
+      uint4 values[batch_tiles];
+#pragma unroll
+      for (int i = 0; i < batch_tiles; ++i) values[i] = fetch(first_tile, i);
+#pragma unroll
+      for (int i = 0; i < batch_tiles; ++i) {
+        if constexpr (stores(stream))
+          __stcg(element(arguments, 0, first_tile) + (i * threads), values[i]);
         else
           sum += total(values[i]);
       }
-    });
+    }
+    batches.end_pass(arguments);
   }
 
-  __device__ void store(Sink& sink) const { sink.add(sum); }
+  __device__ void store(Sink& sink) const {
+    sink.add(sum);
+    batches.leave(launch);
+  }
 
+  const Arguments& launch;
+  Batches<batch_tiles, stream != Stream::read_l2> batches;
   uint4 own;
-  unsigned shared_address = 0;
   unsigned sum = 0;
 };
-
-template <int fmas>
-struct SweepBody : BodyDefaults {
-  __device__ explicit SweepBody(const Arguments& /*arguments*/) {}
-
-  __device__ void trip(const Arguments& arguments) {
-    const float factor = as_float(arguments.pairs[1][0]);
-    for_each_batch<tiles_in_flight>(arguments, [&](const unsigned(&tiles)[tiles_in_flight]) {
-      float4 values[tiles_in_flight];
-      for (int i = 0; i < tiles_in_flight; ++i) {
-        values[i] = __ldcg(reinterpret_cast<const float4*>(element(arguments, 0, tiles[i])));
-      }
-#pragma unroll 16
-      for (int step = 0; step < fmas; ++step) {
-        for (float4& v : values) {
-          v = {fmaf(v.x, factor, v.x), fmaf(v.y, factor, v.y), fmaf(v.z, factor, v.z),
-               fmaf(v.w, factor, v.w)};
-        }
-      }
-      for (const float4& v : values) {
-        sum += total({__float_as_uint(v.x), __float_as_uint(v.y), __float_as_uint(v.z),
-                      __float_as_uint(v.w)});
-      }
-    });
-  }
-
-  __device__ void store(Sink& sink) const { sink.add(sum); }
-
-  unsigned sum = 0;
-};
-
-Entry stream_loop(Stream stream) {
-  switch (stream) {
-    case Stream::read_shared:
-      return entry_of<StreamBody<Stream::read_shared>>();
-    case Stream::read_l1:
-      return entry_of<StreamBody<Stream::read_l1>>();
-    case Stream::read:
-      return entry_of<StreamBody<Stream::read>>();
-    case Stream::write:
-      return entry_of<StreamBody<Stream::write>>();
-    case Stream::copy:
-      return entry_of<StreamBody<Stream::copy>>();
-    default:
-      return entry_of<StreamBody<Stream::triad>>();
-  }
-}
 
 namespace {
 
-template <int... fmas>
-std::vector<SweepLoop> sweeps() {
-  return {{entry_of<SweepBody<fmas>>(), fmas}...};
+template <Stream stream, int... batch_tiles>
+std::vector<StreamLoop> loops() {
+  return {{entry_of<StreamBody<stream, batch_tiles>>(), batch_tiles}...};
 }
 
 }  // namespace
 
-std::vector<SweepLoop> sweep_loops() { return sweeps<1, 2, 4, 8, 16, 32, 64, 128, 256, 512>(); }
+std::vector<StreamLoop> stream_loops(Stream stream) {
+  using enum Stream;
+  switch (stream) {
+    case read_l2:
+      return loops<read_l2, 4, 8, 16>();
+    case read:
+      return loops<read, 4, 8, 16>();
+    case write:
+      return loops<write, 8>();
+    case copy:
+      return loops<copy, 2, 4, 8>();
+    default:
+      return loops<triad, 2, 4, 8>();
+  }
+}
 
 }  // namespace peakbench::gpu

@@ -67,22 +67,48 @@ std::vector<MatrixLoop> wgmma_loops();
 inline constexpr int shared_row_bytes = 128;
 inline constexpr int warpgroup_columns = 256;
 
-// A tile is 16 bytes for each of a block's threads.
-inline constexpr int tile_words = 4096;
-inline constexpr int tile_bytes = 4 * tile_words;
-inline constexpr int tiles_in_flight = 8;
+// Each thread loads its operand words in turn, from shared memory or through L1, and its result is
+// the 32-bit sum of their halves.
+struct OnChipLoop {
+  Entry entry;
+  std::string_view level;
+  int words;
+  int loads;  // in one trip
+};
+std::vector<OnChipLoop> on_chip_loops();
 
-// In 32-bit integers, which wrap, so that sums of whole arrays can be checked exactly:
+// A tile is 16 bytes for each of a block's threads.
+inline constexpr int stream_threads = 512;
+inline constexpr int tile_words = 4 * stream_threads;
+inline constexpr int tile_bytes = 4 * tile_words;
+
+// A trip is one pass of all blocks over the arrays. In 32-bit integers, which wrap, so that sums of
+// whole arrays can be checked exactly:
 //   read   sums array 0                     write  array 0 = the operands + tile * pairs[0][0]
 //   copy   array 0 = array 1                triad  array 0 = array 1 + pairs[0][1] * array 2
 // A sweep reads FP32 numbers, and sums their bits after `fmas` times x += pairs[1][0] * x.
-enum class Stream : std::uint8_t { read_shared, read_l1, read, write, copy, triad };
-Entry stream_loop(Stream stream);
+enum class Stream : std::uint8_t { read_l2, read, write, copy, triad };
 
-struct SweepLoop {
+constexpr bool stores(Stream stream) { return stream >= Stream::write; }
+constexpr int arrays_of(Stream stream) {
+  return stream == Stream::triad ? 3 : stream == Stream::copy ? 2 : 1;
+}
+
+struct StreamLoop {
   Entry entry;
-  int fmas;
+  int batch_tiles;  // of each array: what a block has in flight. It divides the largest batch.
+  int fmas = 0;
 };
-std::vector<SweepLoop> sweep_loops();
+inline constexpr int largest_batch_tiles = 16;
+
+// The same pattern with several sizes of batch.
+std::vector<StreamLoop> stream_loops(Stream stream);
+
+// After its first FMA a sweep does whole rounds in an inner loop, and the rest in line. This many
+// leave little over from a power of two, so that all the code fits the instruction cache.
+inline constexpr int sweep_round_fmas = 28;
+
+// For each intensity, the loops that have it.
+std::vector<std::vector<StreamLoop>> sweep_loops();
 
 }  // namespace peakbench::gpu

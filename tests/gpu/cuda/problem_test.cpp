@@ -41,6 +41,15 @@ TEST(Problem, AMatrixReferenceIsSoundAndRejectsALoopThatLacksSteps) {
   }
 }
 
+TEST(Problem, AnOnChipReferenceRejectsALoopThatLacksALoad) {
+  for (OnChipLoop loop : on_chip_loops()) {
+    const Problem problem = on_chip_problem(loop, Purpose::check);
+    EXPECT_EQ(find_fault(problem, problem.expected), std::nullopt) << loop.level;
+    --loop.loads;
+    EXPECT_TRUE(find_fault(problem, on_chip_problem(loop, Purpose::check).expected)) << loop.level;
+  }
+}
+
 TEST(Problem, ATimedResultMustBeNormal) {
   const Problem problem{.threads = 1, .result_words = {{Type::fp16}}};
   EXPECT_FALSE(find_fault(problem, std::vector<Word>{0x3C003C00}));

@@ -148,15 +148,46 @@ int count_of(const Opcodes& loop, std::string_view start, std::string_view modif
   return total;
 }
 
-void check_stream(const Sass& sass, const Entry& entry, int loads, int stores, int fmas) {
+struct Accesses {
+  std::string_view load;  // the start of its opcode
+  std::string_view width;
+  int loads = 0;
+  int stores = 0;
+  int fmas = 0;
+};
+
+void check_accesses(const Sass& sass, const Entry& entry, const Accesses& wanted) {
   const std::vector<Opcodes> loops = sass.loops(entry);
-  EXPECT_TRUE(std::ranges::any_of(loops,
-                                  [&](const Opcodes& loop) {
-                                    return count_of(loop, "LD", ".128") == loads &&
-                                           count_of(loop, "ST", ".128") == stores &&
-                                           count_of(loop, "FFMA") == fmas && !spills(loop);
-                                  }))
+  const auto holds = [&](const Opcodes& loop) {
+    return count_of(loop, wanted.load, wanted.width) == wanted.loads &&
+           count_of(loop, "STG", wanted.width) == wanted.stores &&
+           count_of(loop, "FFMA") == wanted.fmas && !spills(loop);
+  };
+  EXPECT_TRUE(std::ranges::any_of(loops, holds))
       << entry.body->name() << fmt::format(" has {}", loops);
+}
+
+void check_memory(const Sass& sass) {
+  for (const OnChipLoop& loop : on_chip_loops()) {
+    check_accesses(sass, loop.entry, {loop.level == "shared" ? "LDS" : "LDG", ".64", loop.loads});
+  }
+  using enum Stream;
+  for (const Stream stream : {read_l2, read, write, copy, triad}) {
+    const int written = stores(stream) ? 1 : 0;
+    for (const auto& [entry, tiles, fmas] : stream_loops(stream)) {
+      check_accesses(sass, entry,
+                     {"LDG", ".128", tiles * (arrays_of(stream) - written), tiles * written});
+    }
+  }
+  for (const std::vector<StreamLoop>& loops : sweep_loops()) {
+    const int fmas = loops.front().fmas;
+    const int repeated_rounds = std::max(0, ((fmas - 1) / sweep_round_fmas) - 1);
+    const int steps = fmas - (repeated_rounds * sweep_round_fmas);
+    for (const StreamLoop& loop : loops) {
+      const int tiles = loop.batch_tiles;
+      check_accesses(sass, loop.entry, {"LDG", ".128", tiles, 0, 4 * tiles * steps});
+    }
+  }
 }
 
 class MachineCode : public testing::TestWithParam<int> {};
@@ -172,17 +203,7 @@ TEST_P(MachineCode, EveryLoopHoldsItsDeclaredInstructionsAndNoSpill) {
     ++checked;
   }
   EXPECT_GE(checked, 30);
-
-  for (const Stream stream : {Stream::read_shared, Stream::read_l1, Stream::read}) {
-    check_stream(sass, stream_loop(stream), tiles_in_flight, 0, 0);
-  }
-  check_stream(sass, stream_loop(Stream::write), 0, tiles_in_flight, 0);
-  check_stream(sass, stream_loop(Stream::copy), tiles_in_flight, tiles_in_flight, 0);
-  check_stream(sass, stream_loop(Stream::triad), tiles_in_flight, tiles_in_flight / 2, 0);
-  for (const SweepLoop& loop : sweep_loops()) {
-    check_stream(sass, loop.entry, tiles_in_flight, 0,
-                 4 * tiles_in_flight * std::min(loop.fmas, 16));
-  }
+  check_memory(sass);
 }
 
 INSTANTIATE_TEST_SUITE_P(Sm, MachineCode, testing::Values(75, 80, 86, 89, 90, 100, 120),
