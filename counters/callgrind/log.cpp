@@ -70,6 +70,8 @@ Log read_log(std::istream& text, Time last_written) {
                (line.starts_with("valgrind: ") || line.starts_with("Valgrind: ") ||
                 line.starts_with("Callgrind: "))) {
       log.complaint = trimmed(line.substr(line.find(' ')));
+    } else if (log.complaint && log.complaint->ends_with(':')) {
+      *log.complaint += fmt::format(" {}", trimmed(line));
     }
   }
   for (Mapping& mapping : log.mappings) mapping.loaded += last_written - Time(elapsed);
