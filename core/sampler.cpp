@@ -143,6 +143,9 @@ Row measure(const Benchmark& benchmark, Regime regime, Operands operands,
     kernel->describe(row);
     kernel->check();
     const Estimate estimate = sample(*kernel, row);
+    Row retried = benchmark.row;
+    kernel->describe(retried);
+    row.instructions = retried.instructions;  // a retry may have changed the loop
     row.status = estimate.status;
     row.reason = estimate.reason;
     if (row.status == Status::failed) return row;

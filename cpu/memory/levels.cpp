@@ -80,12 +80,14 @@ LevelFinder::Finding LevelFinder::search_l2(const ReadRate& rate) {
   Finding found{{caches.l2_bytes / 2},
                 fmt::format("no working set up to {} reads slower than L1", text(most))};
   double best = 0;
-  for (std::size_t bytes = std::min(4 * caches.l1_bytes, most); bytes <= most;
-       bytes = next_rung(bytes)) {
-    const double own = rate(bytes);
-    if (own <= best || own * flat > l1_rate) continue;
-    best = own;
-    found = {{bytes}};
+  for (int round = 0; round < tries; ++round) {
+    for (std::size_t bytes = std::min(4 * caches.l1_bytes, most); bytes <= most;
+         bytes = next_rung(bytes)) {
+      const double own = rate(bytes);
+      if (own <= best || own * flat > l1_rate) continue;
+      best = own;
+      found = {{bytes}};
+    }
   }
   return found;
 }

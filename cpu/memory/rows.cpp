@@ -64,7 +64,7 @@ class StreamKernel : public Kernel {
     }
     const StreamPlan plan{
         stream_path(processor_), stream.traffic, {}, set.bytes, stream.fmas_per_element};
-    tuner.settle(tuner.tuned(plan, level_), level_);
+    tune(plan);
     // The sweep is held against the roof that these rows set.
     if (!sweep && level_ == Level::dram && stream.traffic.sources() > 0) {
       survey.share_of_best(scope, tuner.current_rate());
@@ -83,9 +83,13 @@ class StreamKernel : public Kernel {
     return sample;
   }
 
-  // Another core may have other shared caches, or none of these pages on its node.
+  // Another core may have other shared caches, or none of these pages on its node. What disturbed
+  // the samples may have misled the tuning too.
   void relocate() override {
-    if (is_private(level_)) team_.relocate();
+    if (!is_private(level_)) return;
+    team_.relocate();
+    tune(team_.plan());
+    check();
   }
 
   void describe(Row& row) const override {
@@ -103,6 +107,11 @@ class StreamKernel : public Kernel {
   }
 
  private:
+  void tune(const StreamPlan& plan) {
+    Tuner tuner(team_, processor_);
+    tuner.settle(tuner.tuned(plan, level_), level_);
+  }
+
   const Processor& processor_;
   Level level_;
   StreamTeam team_;

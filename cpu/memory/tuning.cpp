@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <span>
 #include <utility>
 
 #include "core/os/interrupt.h"
@@ -14,28 +15,6 @@ namespace {
 
 constexpr std::size_t short_body_lines = 4;
 constexpr double interrupted_share = 0.85;  // of the median piece's rate
-
-// The plans take turns, so that a passing disturbance falls on all alike, and the slower half
-// drops out after each round. A plan's best turn counts, since a disturbance only slows one.
-StreamPlan knock_out(const std::vector<StreamPlan>& plans,
-                     const std::function<double(const StreamPlan&)>& rate_of) {
-  constexpr int turns_per_round = 2;
-  struct Entrant {
-    const StreamPlan* plan;
-    double rate = 0;
-  };
-  std::vector<Entrant> entrants;
-  entrants.reserve(plans.size());
-  for (const StreamPlan& plan : plans) entrants.push_back({&plan});
-  while (entrants.size() > 1) {
-    for (int turn = 0; turn < turns_per_round; ++turn) {
-      for (auto& [plan, rate] : entrants) rate = std::max(rate, rate_of(*plan));
-    }
-    std::ranges::sort(entrants, std::greater{}, &Entrant::rate);
-    entrants.resize((entrants.size() + 1) / 2);
-  }
-  return *entrants.front().plan;
-}
 
 }  // namespace
 
@@ -58,6 +37,28 @@ std::vector<Tactic> tactics_for(const StreamPlan& plan, Level level) {
     if (level > Level::l2) all.push_back({lines, streams, 2});
   }
   return all;
+}
+
+StreamPlan knock_out(const std::vector<StreamPlan>& plans,
+                     const std::function<double(const StreamPlan&)>& rate_of) {
+  struct Entrant {
+    const StreamPlan* plan;
+    double rate = 0;
+  };
+  std::vector<Entrant> entrants;
+  entrants.reserve(plans.size());
+  for (const StreamPlan& plan : plans) entrants.push_back({&plan});
+  const auto play = [&](std::span<Entrant> players, int turns) {
+    for (int turn = 0; turn < turns; ++turn) {
+      for (auto& [plan, rate] : players) rate = std::max(rate, rate_of(*plan));
+    }
+    std::ranges::sort(players, std::greater{}, &Entrant::rate);
+  };
+  for (std::size_t left = entrants.size(); left > 1; left = (left + 1) / 2) {
+    play(std::span(entrants).first(left), 2);
+  }
+  play(entrants, 1);
+  return *entrants.front().plan;
 }
 
 double uninterrupted_rate(std::vector<double> rates) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "cpu/memory/levels.h"
@@ -12,6 +13,11 @@ namespace peakbench::cpu {
 
 // Every tactic worth trying for a plan. The best differs by core design, and by up to half.
 std::vector<Tactic> tactics_for(const StreamPlan& plan, Level level);
+
+// The plans take turns, and the slower half drops out after each round. A plan's best turn counts,
+// since a disturbance only slows one. All get a last turn, in case one fell on a whole round.
+StreamPlan knock_out(const std::vector<StreamPlan>& plans,
+                     const std::function<double(const StreamPlan&)>& rate_of);
 
 // The rate over equal pieces of work, without those that something held up.
 double uninterrupted_rate(std::vector<double> rates);

@@ -41,6 +41,9 @@ class ScriptedKernel : public Kernel {
   }
   void execute(std::uint64_t /*trips*/) override {}
   void relocate() override { ++script_.relocations; }
+  void describe(Row& row) const override {
+    row.instructions = row.instructions.value_or("loop ") + std::to_string(script_.relocations);
+  }
 
  private:
   Script& script_;
@@ -83,6 +86,7 @@ TEST(Sampler, RetriesOfADisturbedRowAreBounded) {
   const Row row = measure_burst(scripted(script), Operands::random);
   EXPECT_EQ(row.status, Status::disturbed);
   EXPECT_EQ(script.relocations, 2);
+  EXPECT_EQ(row.instructions, "loop 2");
   EXPECT_DOUBLE_EQ(*row.rate, 20e9);
 }
 

@@ -83,8 +83,10 @@ TEST(Levels, AreFoundThroughPassingDisturbances) {
 }
 
 TEST(Levels, L2IsMeasuredWhereItIsFastest) {
-  const auto rate = [](std::size_t bytes) {
-    return Truth{}(bytes) * (bytes == 512 * kib ? 1.3 : 1);
+  // The first look at the fastest size is disturbed.
+  int looks = 0;
+  const auto rate = [&](std::size_t bytes) {
+    return Truth{}(bytes) * (bytes == 512 * kib && ++looks > 1 ? 1.3 : 1);
   };
   EXPECT_EQ(told(mib, 32 * mib).find(Level::l2, rate).bytes, 512 * kib);
 }

@@ -133,6 +133,17 @@ TEST(MemoryRows, SlowedMemoryHoldsBackOnlyThePointsThatItBounds) {
   EXPECT_EQ(survey.share_of_best(machine.scopes.front(), 45), 1);
 }
 
+TEST(MemoryRows, TheFastestLoopWinsThoughItsFirstRoundWasDisturbed) {
+  std::vector<StreamPlan> plans(6);
+  for (std::size_t i = 0; i < plans.size(); ++i) plans[i].room_bytes = 50 + i;
+  int turns = 0;
+  const auto rate = [&](const StreamPlan& plan) {
+    const auto own = static_cast<double>(plan.room_bytes);
+    return ++turns <= 12 ? 90 - own : own;
+  };
+  EXPECT_EQ(knock_out(plans, rate).room_bytes, 55U);
+}
+
 TEST(MemoryRows, AFewSharedCoresAmongManyDoNotDisturbASample) {
   std::vector<ThreadReading> readings(64, {.trips = 1, .end_seconds = 1, .clock = {3e9, true, 6}});
   const auto contended = [&] { return combine_readings(readings, 1, 64, 6, 1.0 / 32).contended; };
