@@ -81,7 +81,8 @@ class Gbench : public Command {
     const std::string out = "--benchmark_out=";
     for (std::string& flag : flags_) {
       if (!flag.starts_with(out) || flag == out) continue;
-      flag = out + saved.emplace(own_output_path(flag.substr(out.size()))).draft_path();
+      saved.emplace(own_output_path(flag.substr(out.size())));
+      flag.replace(out.size(), flag.size(), saved->draft_path());
     }
     suites::configure_gbench(flags_);
     const suites::Machine machine = take_devices(devices_.parse());

@@ -61,7 +61,7 @@ void invent(T& value, std::mt19937_64& random) {
   } else if constexpr (std::is_integral_v<T>) {
     value = static_cast<T>(1 + (random() >> 34U));
   } else if constexpr (std::is_floating_point_v<T>) {
-    const double fraction =
+    const auto fraction =
         std::bit_cast<double>(std::bit_cast<std::uint64_t>(1.0) | random() >> 12U);
     value = std::ldexp(fraction, static_cast<int>(random() % 110) - 30);
   } else {
