@@ -89,7 +89,7 @@ __device__ void time_body(const Arguments& arguments) {
   std::uint32_t count = first_count;
   std::uint32_t carry = 0;
 #pragma unroll 1
-  do {
+  do {  // NOLINT(bugprone-infinite-loop): the asm sets the carry
     body.trip(arguments);
     asm volatile("add.cc.u32 %0, %0, 1; addc.u32 %1, 0, 0;" : "+r"(count), "=r"(carry));
   } while (carry == 0);
