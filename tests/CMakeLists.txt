@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# peakbench_tests(NAME [LIBRARY...]) builds the current folder's tests of the layer NAME.
+# peakbench_tests(NAME [LIBRARY...]) builds the current folder's sources as NAME_tests.
 function(peakbench_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
@@ -9,6 +9,34 @@ function(peakbench_tests name)
   target_link_libraries(${name}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
   peakbench_install(${name}_tests tests COMPONENT tests EXCLUDE_FROM_ALL)
+endfunction()
+
+# peakbench_tests_run_program(NAME) gives the tests of NAME what tests/cli/program.h needs.
+function(peakbench_tests_run_program name)
+  add_dependencies(${name}_tests peakbench)
+  target_compile_definitions(${name}_tests PRIVATE PEAKBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    PEAKBENCH_PROGRAM_DIR="$<TARGET_FILE_DIR:peakbench>")
+endfunction()
+
+# peakbench_tests_use_zydis(NAME) lets them disassemble x86 code, where Zydis is installed.
+function(peakbench_tests_use_zydis name)
+  find_package(zydis 4 QUIET)
+  if(zydis_FOUND)
+    target_link_libraries(${name}_tests PRIVATE Zydis::Zydis)
+    target_compile_definitions(${name}_tests PRIVATE PEAKBENCH_HAS_ZYDIS)
+  endif()
+endfunction()
+
+# peakbench_tests_use_sde(NAME) lets them play the hardware behind the real PAPI, with its
+# software-defined events.
+function(peakbench_tests_use_sde name)
+  find_library(SDE_LIBRARY sde)
+  find_path(SDE_INCLUDE_DIR sde_lib.h)
+  if(SDE_LIBRARY AND SDE_INCLUDE_DIR)
+    target_link_libraries(${name}_tests PRIVATE ${SDE_LIBRARY})
+    target_include_directories(${name}_tests SYSTEM PRIVATE ${SDE_INCLUDE_DIR})
+    target_compile_definitions(${name}_tests PRIVATE PEAKBENCH_HAS_SDE)
+  endif()
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

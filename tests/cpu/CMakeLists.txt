@@ -1,7 +1,5 @@
 peakbench_tests(cpu peakbench_cpu)
+peakbench_tests_use_zydis(cpu)
 
-find_package(zydis 4 QUIET)
-if(zydis_FOUND)
-  target_link_libraries(cpu_tests PRIVATE Zydis::Zydis)
-  target_compile_definitions(cpu_tests PRIVATE PEAKBENCH_HAS_ZYDIS)
-endif()
+add_subdirectory(machines)
+add_subdirectory(memory)

@@ -44,4 +44,16 @@ test_staged_install_runs_elsewhere() {
   expect_relocatable stage/opt/peakbench
 }
 
+test_a_program_that_needs_a_newer_glibc_is_refused() {
+  local check=$source_dir/scripts/check-glibc
+  mkdir package
+  echo GLIBC_2.99 >package/notes.txt
+  exits 2 "$check" 2.28 package
+  has err 'holds no program'
+  cp "$BUILD/peakbench" package
+  exits 2 "$check" 2.9 package
+  has err 'which is newer than 2\.9'
+  exits 0 "$check" 2.100 package
+}
+
 "$1"

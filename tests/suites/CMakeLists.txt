@@ -1,1 +1,3 @@
 peakbench_tests(suites peakbench_suites)
+
+add_subdirectory(fleet)

@@ -6,7 +6,7 @@
 
 #include "gpu/diagnosis.h"
 #include "suites/devices.h"
-#include "tests/suites_fleet/fake_gpu.h"
+#include "tests/suites/fleet/fake_gpu.h"
 
 namespace peakbench::suites {
 namespace {

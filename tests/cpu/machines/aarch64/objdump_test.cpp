@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "tests/cli/program.h"
 #include "tests/cpu/loops.h"
-#include "tests/cpu_memory/streams.h"
+#include "tests/cpu/memory/streams.h"
 
 namespace peakbench::cpu {
 namespace {

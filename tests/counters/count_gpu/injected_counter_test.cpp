@@ -10,7 +10,7 @@
 #include "counters/cupti/injection/log_file.h"
 #include "counters/cupti/injection_settings.h"
 #include "counters/cupti/metric_rules.h"
-#include "tests/count_gpu/counts.h"
+#include "tests/counters/count_gpu/counts.h"
 #include "tests/counters/kernels.h"
 #ifdef PEAKBENCH_HAS_CUPTI
 #include "counters/cupti/api.h"

@@ -7,7 +7,7 @@
 #include "cpu/clock_probe.h"
 #include "cpu/peak_rows.h"
 #include "cpu/timed_team.h"
-#include "tests/cpu_machines/machines.h"
+#include "tests/cpu/machines/machines.h"
 
 namespace peakbench::cpu {
 namespace {

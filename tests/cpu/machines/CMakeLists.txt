@@ -1,7 +1,5 @@
 peakbench_tests(cpu_machines peakbench_cpu peakbench_results)
-add_dependencies(cpu_machines_tests peakbench)
-target_compile_definitions(cpu_machines_tests PRIVATE PEAKBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  PEAKBENCH_PROGRAM_DIR="$<TARGET_FILE_DIR:peakbench>")
+peakbench_tests_run_program(cpu_machines)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   target_sources(cpu_machines_tests PRIVATE aarch64/objdump_test.cpp)
@@ -13,5 +11,5 @@ if(CMAKE_CROSSCOMPILING)
   get_target_property(sources cpu_machines_tests SOURCES)
   list(FILTER sources EXCLUDE REGEX "/(host|table|thread_plan)_test\\.cpp$")
   set_target_properties(cpu_machines_tests PROPERTIES
-    SOURCES "${sources};../cpu/arithmetic_kernel_test.cpp;../cpu_memory/stream_loop_test.cpp")
+    SOURCES "${sources};../arithmetic_kernel_test.cpp;../memory/stream_loop_test.cpp")
 endif()

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "gpu/nvml_api.h"
-#include "tests/suites_fleet/mock/card.h"
+#include "tests/suites/fleet/mock/card.h"
 
 namespace {
 

@@ -6,7 +6,7 @@
 
 #include "core/sampler.h"
 #include "cpu/memory/survey.h"
-#include "tests/cpu_memory/streams.h"
+#include "tests/cpu/memory/streams.h"
 
 namespace peakbench::cpu {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/os/process.h"
 #include "core/os/temporary_folder.h"
 #include "counters/program_counter.h"
-#include "tests/count_gpu/counts.h"
+#include "tests/counters/count_gpu/counts.h"
 #include "tests/counters/kernels.h"
 
 namespace peakbench::counters::cupti {

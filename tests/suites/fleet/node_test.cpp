@@ -8,7 +8,7 @@
 #include "results/outcome.h"
 #include "results/run_document.h"
 #include "suites/together.h"
-#include "tests/suites_fleet/fake_gpu.h"
+#include "tests/suites/fleet/fake_gpu.h"
 
 namespace peakbench::suites {
 namespace {

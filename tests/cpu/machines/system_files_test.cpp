@@ -2,7 +2,7 @@
 
 #include "cpu/cgroup.h"
 #include "cpu/rapl.h"
-#include "tests/cpu_machines/machines.h"
+#include "tests/cpu/machines/machines.h"
 
 namespace peakbench::cpu {
 namespace {

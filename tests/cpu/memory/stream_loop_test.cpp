@@ -8,7 +8,7 @@
 
 #include "core/errors.h"
 #include "cpu/memory/stream_reference.h"
-#include "tests/cpu_memory/streams.h"
+#include "tests/cpu/memory/streams.h"
 
 namespace peakbench::cpu {
 namespace {

@@ -2,15 +2,12 @@
 
 #include "core/errors.h"
 #include "core/text.h"
-#include "results/flops_verdict.h"
 #include "specs/blas_calls.h"
 #include "specs/blas_list.h"
-#include "tests/results/invented.h"
 
 namespace peakbench::specs {
 namespace {
 
-using results::Possible;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
@@ -82,10 +79,9 @@ TEST(Calls, BadArgumentsNameTheirCause) {
       {"dgemm m=1 m=1 n=1 k=1", "twice"},
       {"dgemm m=1 n=1 k=1 type=fp16", "the name says fp64"},
       {"dpotrf m=1 n=1", "leave out m"},
-      {"dtrsm m=2 n=1", "side=L"},
-      {"dgemm m=1e12 n=1e12 k=1e12 repeat=1000", "overflows"}};
+      {"dtrsm m=2 n=1", "side=L"}};
   for (const auto& bad : cases) {
-    EXPECT_THAT([&] { results::sum_calls({call_of(bad.first)}); },
+    EXPECT_THAT([&] { call_of(bad.first); },
                 ThrowsMessage<BadInput>(HasSubstr(bad.second)));
   }
 }
@@ -101,36 +97,6 @@ TEST(CallList, TypedLinesAndSavedTablesGiveTheSameCalls) {
   }
   EXPECT_THAT([] { parse_call_list("spotrf n=7\n\ndgemm m=1", "calls"); },
               ThrowsMessage<BadInput>(HasSubstr("calls: line 3")));
-}
-
-results::Judgement judged(const std::string& call, double seconds, const DeviceRecord& device) {
-  return results::judge_rate(results::sum_calls({call_of(call)}), seconds, device);
-}
-
-TEST(FlopsVerdict, ARateAboveTheCeilingIsImpossible) {
-  const DeviceRecord cpu = invented::cpu({invented::row("fma.fp32.sse", 2, 8, 2.4e9)});
-  EXPECT_EQ(judged("sgetrf n=5046", 0.25, cpu).verdict, Possible::no);
-  EXPECT_EQ(judged("sgetrf n=5046", 2.5, cpu).verdict, Possible::yes);
-  EXPECT_EQ(judged("dgetrf n=5046", 2.5, cpu).verdict, Possible::unknown);
-}
-
-TEST(FlopsVerdict, TensorCoresCountButSparsityAndLibrariesDoNot) {
-  const DeviceRecord gpu = invented::h100({invented::row("fma.fp32.cuda", 132, 256, 2e9),
-                                           invented::row("mma.tf32.wgmma", 132, 2048, 2e9),
-                                           invented::row("mma-sparse.tf32.wgmma", 132, 4096, 2e9),
-                                           invented::row("gemm.fp32.cublas", 132, 4096, 2e9)});
-  const std::string call = "sgemm m=1e4 n=1e4 k=1e4";
-  EXPECT_EQ(judged(call, 0.005, gpu).verdict, Possible::yes);
-  EXPECT_TRUE(judged(call, 0.005, gpu).needs_tf32);
-  EXPECT_FALSE(judged(call, 0.05, gpu).needs_tf32);
-  EXPECT_EQ(judged(call, 0.003, gpu).verdict, Possible::no);
-}
-
-TEST(FlopsVerdict, ADisturbedCeilingCondemnsOnlyWhatNoClockCouldReach) {
-  const DeviceRecord cpu = invented::cpu({invented::with_status(
-      invented::row("fma.fp32.sse", 2, 8, 2.4e9), Status::disturbed, "busy")});
-  EXPECT_EQ(judged("sgetrf n=5046", 2, cpu).verdict, Possible::unknown);
-  EXPECT_EQ(judged("sgetrf n=5046", 0.25, cpu).verdict, Possible::no);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "cpu/peak_rows.h"
 #include "results/run_document.h"
-#include "tests/cpu_machines/machines.h"
+#include "tests/cpu/machines/machines.h"
 #include "tests/results/invented.h"
 
 namespace peakbench::cpu {

@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-#include "tests/suites_fleet/mock/card.h"
+#include "tests/suites/fleet/mock/card.h"
 
 #if __has_include(<nvml.h>)
 #include <nvml.h>

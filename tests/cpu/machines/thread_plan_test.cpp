@@ -6,7 +6,7 @@
 #include "cpu/arithmetic_kernel.h"
 #include "cpu/memory/rows.h"
 #include "cpu/peak_rows.h"
-#include "tests/cpu_machines/machines.h"
+#include "tests/cpu/machines/machines.h"
 
 namespace peakbench::cpu {
 namespace {

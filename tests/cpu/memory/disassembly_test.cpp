@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "tests/cpu_memory/streams.h"
+#include "tests/cpu/memory/streams.h"
 
 namespace peakbench::cpu {
 namespace {

@@ -1,0 +1,2 @@
+peakbench_tests(cpu_memory peakbench_cpu)
+peakbench_tests_use_zydis(cpu_memory)
