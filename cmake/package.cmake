@@ -1,5 +1,5 @@
 # The documents that go with the program, and the tarball: `cmake --build build --target package`.
-install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${PEAKBENCH_DOC_DIR} OPTIONAL)
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${PEAKBENCH_DOC_DIR})
 install(DIRECTORY docs examples DESTINATION ${PEAKBENCH_DOC_DIR})
 
 # These libraries are compiled in, so no shared library brings their licences along.

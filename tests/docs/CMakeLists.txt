@@ -1,5 +1,5 @@
 # The commands measure for most of a minute, so one build runs them.
-if(TARGET peakbench AND NOT CMAKE_CROSSCOMPILING AND NOT PEAKBENCH_SANITIZE)
+if(NOT CMAKE_CROSSCOMPILING AND NOT PEAKBENCH_SANITIZE)
   set(test bash ${CMAKE_CURRENT_SOURCE_DIR}/commands_test.sh $<TARGET_FILE:peakbench>)
   add_test(NAME Docs.TheirCommandsRun COMMAND ${test})
   add_test(NAME Docs.AWrongCommandIsFound COMMAND ${test} ${CMAKE_CURRENT_SOURCE_DIR}/wrong.md)

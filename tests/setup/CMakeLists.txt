@@ -5,7 +5,7 @@ if(PEAKBENCH_SANITIZE)
 endif()
 
 set(scripts scripts_test.sh device_kit_test.sh)
-if(TARGET peakbench AND NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING)
   list(APPEND scripts package_test.sh)
 endif()
 
