@@ -9,6 +9,7 @@
 #include <string>
 
 #include "core/os/file.h"
+#include "core/os/temporary_folder.h"
 
 namespace peakbench::cli {
 
@@ -24,16 +25,11 @@ class Program : public testing::Test {
   static inline const std::string quick = "peakbench --device cpu --filter 'mul.fp64.*'";
 
   void SetUp() override {
-    std::string pattern = std::filesystem::temp_directory_path() / "peakbench-test-XXXXXX";
-    ASSERT_NE(mkdtemp(pattern.data()), nullptr);
-    root_ = pattern;
     std::filesystem::create_directory(root_ / "work");
-    setenv("PEAKBENCH_TEST_ROOT", pattern.c_str(), 1);
+    setenv("PEAKBENCH_TEST_ROOT", root_.c_str(), 1);
     setenv("PEAKBENCH_PROGRAM_DIR", PEAKBENCH_PROGRAM_DIR, 1);
     setenv("SOURCE", PEAKBENCH_SOURCE_DIR, 1);
   }
-
-  void TearDown() override { std::filesystem::remove_all(root_); }
 
   // `peakbench` is on the path, and $SOURCE is the source tree.
   [[nodiscard]] Result shell(const std::string& script) const {
@@ -72,7 +68,8 @@ class Program : public testing::Test {
   }
 
  private:
-  std::filesystem::path root_;
+  TemporaryFolder folder_;
+  std::filesystem::path root_ = folder_.path();
 };
 
 }  // namespace peakbench::cli

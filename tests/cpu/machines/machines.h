@@ -2,16 +2,13 @@
 #pragma once
 
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
 #include <string>
 #include <vector>
 
 #include "cpu/description.h"
 #include "cpu/machine.h"
+#include "tests/cpu/fake_root.h"
 
 namespace peakbench::cpu {
 
@@ -80,29 +77,14 @@ inline std::vector<std::string> plan_lines(const Machine& machine) {
   return lines;
 }
 
-class FakeSystem : public testing::Test {
+class FakeSystem : public FakeRoot {
  public:
-  void SetUp() override {
-    std::string pattern = std::filesystem::temp_directory_path() / "peakbench-system-XXXXXX";
-    ASSERT_NE(mkdtemp(pattern.data()), nullptr);
-    root = pattern;
-  }
-
-  void TearDown() override { std::filesystem::remove_all(root); }
-
-  void put(const std::string& name, const std::string& text) const {
-    std::filesystem::create_directories((root / name).parent_path());
-    std::ofstream(root / name) << text << '\n';
-  }
-
   // All CPUs are allowed unless some are listed.
   [[nodiscard]] Machine machine(const Processor& processor, const Topology& topology,
                                 const std::string& cpus = "") const {
     const std::set<int> all = topology.allowed_cpus();
     return plan_machine(processor, topology, cpus.empty() ? all : parse_cpu_list(cpus, all), root);
   }
-
-  std::filesystem::path root;
 };
 
 }  // namespace peakbench::cpu

@@ -1,19 +1,14 @@
 #include "cpu/memory/buffers.h"
 
 #include <gmock/gmock.h>
-#include <unistd.h>
 
 #include <cstring>
-#include <fstream>
 #include <set>
 
 #include "core/errors.h"
-#include "cpu/memory/free_memory.h"
 
 namespace peakbench::cpu {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::size_t mib = 1U << 20;
 
@@ -64,51 +59,6 @@ TEST(BufferPool, NeverHoldsMoreThanItsBudget) {
   EXPECT_EQ(pool.held_bytes(), 60 * mib);
   const auto too_much = [&] { pool.reserve({0, 1}, 33 * mib); };
   EXPECT_THAT(too_much, testing::ThrowsMessage<Unavailable>(testing::HasSubstr("64 MiB")));
-}
-
-class FreeMemory : public testing::Test {
- public:
-  FreeMemory() {
-    put("proc/meminfo", "MemTotal: 9000 kB\nMemFree: 10 kB\nMemAvailable: 8000 kB\n");
-  }
-  ~FreeMemory() override { fs::remove_all(root); }
-
-  void put(const fs::path& file, const char* text) const {
-    fs::create_directories((root / file).parent_path());
-    std::ofstream(root / file) << text;
-  }
-
-  fs::path root = fs::path(testing::TempDir()) / ("free-memory-" + std::to_string(getpid()));
-};
-
-TEST_F(FreeMemory, IsWhatTheSystemHasWhereNoGroupLimitsIt) {
-  put("proc/self/cgroup", "0::/job\n");
-  put("sys/fs/cgroup/job/memory.max", "max\n");
-  EXPECT_EQ(free_memory_bytes(root), 8000 * 1024U);
-}
-
-TEST_F(FreeMemory, ObeysTheTightestAncestorAndCountsCachedFilesAsFree) {
-  put("proc/self/cgroup", "0::/job/step\n");
-  put("sys/fs/cgroup/job/step/memory.max", "900000\n");
-  put("sys/fs/cgroup/job/memory.max", "1000000\n");
-  put("sys/fs/cgroup/job/memory.current", "700000\n");
-  put("sys/fs/cgroup/job/memory.stat", "anon 400000\ninactive_file 200000\nactive_file 100000\n");
-  EXPECT_EQ(free_memory_bytes(root), 600000U);
-  put("sys/fs/cgroup/job/memory.high", "300000\n");
-  EXPECT_EQ(free_memory_bytes(root), 0U);
-}
-
-TEST_F(FreeMemory, ObeysAVersionOneContainer) {
-  put("proc/self/cgroup", "4:memory:/docker/abc\n");
-  put("sys/fs/cgroup/memory/memory.limit_in_bytes", "500000\n");
-  put("sys/fs/cgroup/memory/memory.usage_in_bytes", "200000\n");
-  put("sys/fs/cgroup/memory/memory.stat", "inactive_file 1\ntotal_inactive_file 50000\n");
-  EXPECT_EQ(free_memory_bytes(root), 350000U);
-}
-
-TEST_F(FreeMemory, IsNeverGuessed) {
-  put("proc/meminfo", "MemTotal: 9000 kB\n");
-  EXPECT_THROW(free_memory_bytes(root), Unavailable);
 }
 
 }  // namespace

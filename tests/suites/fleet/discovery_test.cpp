@@ -1,9 +1,7 @@
 // Finding GPUs, saying why some are missing, and taking turns at them.
 #include <gmock/gmock.h>
-#include <unistd.h>
 
-#include <filesystem>
-
+#include "core/os/temporary_folder.h"
 #include "gpu/diagnosis.h"
 #include "suites/devices.h"
 #include "tests/suites/fleet/fake_gpu.h"
@@ -64,14 +62,13 @@ TEST(VisibleDevices, ARenumberedGpuSaysWhichItIs) {
 
 // Locks belong to open files, so one process can play several ranks.
 TEST(GpuTurns, ARankWaitsOnlyForAGpuOfTheSameUuid) {
-  std::string folder = std::filesystem::temp_directory_path() / "peakbench-turns-XXXXXX";
-  ASSERT_NE(mkdtemp(folder.data()), nullptr);
-  const Turns at_once{folder, [](const std::string& id) { throw std::logic_error(id); }};
+  const TemporaryFolder folder;
+  const Turns at_once{folder.path(), [](const std::string& id) { throw std::logic_error(id); }};
   auto first = std::make_optional(open_devices({{"gpu1"}, {}, at_once}, three_gpus));
   EXPECT_EQ(open_devices({{"gpu0", "gpu2"}, {}, at_once}, three_gpus).locks.size(), 2);
 
   std::vector<std::string> awaited;
-  const Turns patient{folder, [&](const std::string& id) {
+  const Turns patient{folder.path(), [&](const std::string& id) {
                         awaited.push_back(id);
                         first.reset();
                       }};
@@ -79,7 +76,6 @@ TEST(GpuTurns, ARankWaitsOnlyForAGpuOfTheSameUuid) {
                                              {.id = "gpu0", .uuid = "GPU-a1"}};
   EXPECT_EQ(take_gpus(patient, renumbered).size(), 1);
   EXPECT_THAT(awaited, ElementsAre("gpu0"));
-  std::filesystem::remove_all(folder);
 }
 
 }  // namespace
