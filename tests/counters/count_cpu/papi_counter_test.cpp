@@ -13,7 +13,7 @@
 #include <thread>
 
 #include "counters/papi/known_loops.h"
-#include "tests/count_cpu/counting.h"
+#include "tests/counters/count_cpu/counting.h"
 
 namespace {
 bool lend_a_pmu = false;

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <tuple>
 
-#include "tests/count_cpu/counting.h"
+#include "tests/counters/count_cpu/counting.h"
 
 namespace peakbench::test {
 namespace {

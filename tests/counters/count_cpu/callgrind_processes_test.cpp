@@ -5,7 +5,7 @@
 #include <fstream>
 #include <optional>
 
-#include "tests/count_cpu/counting.h"
+#include "tests/counters/count_cpu/counting.h"
 
 namespace peakbench::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <sde_lib.h>
 
-#include "tests/count_cpu/counting.h"
+#include "tests/counters/count_cpu/counting.h"
 
 namespace peakbench::counters::papi {
 namespace {
