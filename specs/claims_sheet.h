@@ -2,28 +2,15 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "specs/claims_text.h"
+#include "specs/stated_claim.h"
 
 namespace peakbench::specs {
 
 inline constexpr std::size_t max_sheet_mib = 1;
-
-// What the user said, before it is matched to a ceiling.
-struct StatedClaim {
-  std::string type;  // empty for memory
-  Units units = Units::unsaid;
-  Sparsity sparsity = Sparsity::unsaid;
-  std::optional<std::string> accumulator;
-  double rate = 0;
-  std::string source;
-
-  bool operator==(const StatedClaim&) const = default;
-};
 
 // Every line that is not blank gives a claim, a note or an error.
 struct Sheet {
