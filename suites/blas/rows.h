@@ -1,25 +1,15 @@
 // The rows of the blas suite.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/device.h"
+#include "suites/blas/size.h"
 
 namespace peakbench::blas {
-
-struct Size {
-  std::int64_t m = 0;
-  std::int64_t n = 0;
-  std::int64_t k = 0;
-};
-
-// M, MxN or MxNxK. A size that is left out repeats the one before it. Throws BadInput.
-Size parse_size(std::string_view text);
 
 struct Request {
   std::optional<std::string> library;  // the CPU's

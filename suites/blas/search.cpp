@@ -22,12 +22,7 @@ constexpr double longest_pause_seconds = 0.04;
 constexpr double search_seconds = 3;
 constexpr Index narrow_strip = 128;  // too few columns to repay a core for packing all of A
 constexpr Index least_order = 128;
-constexpr Index largest_gemm_order = 8192;  // which fills any device
 constexpr double memory_share = 0.25;
-
-Task product(Type type, Index m, Index n, Index k) {
-  return make_task(Routine::gemm, type, m, n, k);
-}
 
 // A first call also loads code and wakes threads, which matters unless the call is long. A method
 // that starts below `hopeless_rate` gets no second call.
@@ -118,7 +113,7 @@ Index find_order(Workbench& bench, Type type) {
   const double fitting = std::sqrt(memory_share * bench.bytes_available() / (3 * element_bytes));
   double rate = 0;
   for (Index order = least_order; static_cast<double>(order) <= fitting; order *= 2) {
-    const Task task = product(type, order, order, order);
+    const Task task = make_task(Routine::gemm, type, order, order, order);
     const double before = rate;
     rate = std::max(rate, library_rate(bench, task));
     // While the rate still leaps, the time goes on threads that wait for each other, not on work.
@@ -129,31 +124,6 @@ Index find_order(Workbench& bench, Type type) {
   const auto whole = static_cast<std::uint64_t>(std::max<double>(order, least_order));
   const std::uint64_t quarter = std::bit_floor(whole) / 4;
   return static_cast<Index>(whole / quarter * quarter);
-}
-
-std::vector<Task> gemm_shapes(Type type, Index order, int units) {
-  const Index full = std::min(order, largest_gemm_order);
-  const Index half = full / 2;
-  // With so many rows the tiles fill every SM or core in the last wave too.
-  const Index step = 32L * units;
-  const auto even = [step](Index rows) {
-    return step > 2 * rows ? rows : (rows + step / 2) / step * step;
-  };
-  return {product(type, full, full, full), product(type, even(full), full, half),
-          product(type, even(half), full, full), product(type, even(half), half, full)};
-}
-
-std::vector<Task> deep_shapes(Type type, Index order, int units) {
-  const Index full = std::min(order, largest_gemm_order);
-  auto across = static_cast<Index>(std::sqrt(units));
-  while (units % across != 0) --across;
-  const Index n = 256 * across;
-  std::vector<Task> shapes;
-  for (const Index m : {128 * (units / across), 256 * (units / across)}) {
-    const Index k = std::min(4 * full, full * full * full / (m * n) / 256 * 256);
-    if (k > 0) shapes.push_back(product(type, m, n, k));
-  }
-  return shapes;
 }
 
 Task fastest_gemm(Workbench& bench, const std::vector<Task>& shapes) {

@@ -11,13 +11,6 @@ namespace peakbench::blas {
 // It is 1, 1.25, 1.5 or 1.75 times a power of two, so that like machines run like sizes.
 Index find_order(Workbench& bench, Type type);
 
-// Products of about this order: cubes, and shapes that share evenly among `units`.
-std::vector<Task> gemm_shapes(Type type, Index order, int units);
-
-// Products with one or two tiles of 128 by 256 for each SM and a long inner size, on which a GPU
-// spends the least time storing results and the least power loading operands.
-std::vector<Task> deep_shapes(Type type, Index order, int units);
-
 // The fastest of the shapes, and then of the ways to store its operands.
 Task fastest_gemm(Workbench& bench, const std::vector<Task>& shapes);
 

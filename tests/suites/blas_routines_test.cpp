@@ -5,6 +5,7 @@
 #include "suites/blas/recast.h"
 #include "suites/blas/residual.h"
 #include "suites/blas/search.h"
+#include "suites/blas/shapes.h"
 #include "suites/devices.h"
 
 namespace peakbench::blas {
