@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "core/command_line.h"
 #include "core/row_id.h"
 #include "core/units.h"
-#include "results/command_line.h"
 #include "results/pictures/claim_bars.h"
 #include "results/pictures/html_blocks.h"
 #include "results/pictures/html_style.h"

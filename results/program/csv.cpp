@@ -1,5 +1,5 @@
 // A counted program as CSV.
-#include "results/command_line.h"
+#include "core/command_line.h"
 #include "results/csv_line.h"
 #include "results/program/document.h"
 #include "results/program/rating.h"

@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <map>
 
+#include "core/command_line.h"
 #include "core/row_id.h"
 #include "core/text.h"
 #include "core/units.h"
-#include "results/command_line.h"
 #include "results/program/rating.h"
 #include "results/program/words.h"
 #include "results/tables/cells.h"

@@ -1,4 +1,4 @@
-#include "results/command_line.h"
+#include "core/command_line.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,8 +7,7 @@
 #include <cctype>
 #include <string_view>
 
-namespace peakbench::results {
-namespace {
+namespace peakbench {
 
 std::string shell_word(const std::string& word) {
   const auto plain = [](char letter) {
@@ -21,12 +20,10 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
-}  // namespace
-
 std::string command_line(const std::vector<std::string>& words) {
   std::vector<std::string> quoted(words.size());
   std::ranges::transform(words, quoted.begin(), shell_word);
   return fmt::format("{}", fmt::join(quoted, " "));
 }
 
-}  // namespace peakbench::results
+}  // namespace peakbench
