@@ -39,6 +39,21 @@ function(peakbench_tests_use_sde name)
   endif()
 endfunction()
 
+# peakbench_shell_tests(SUITE...) makes each function test_NAME of SUITE_test.sh the test SUITE.NAME.
+function(peakbench_shell_tests)
+  foreach(suite IN LISTS ARGN)
+    set(script ${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.sh)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+    file(STRINGS ${script} functions REGEX "^test_.*\\(\\)")
+    foreach(function IN LISTS functions)
+      string(REGEX REPLACE "^test_(.*)\\(\\).*" "\\1" name ${function})
+      add_test(NAME ${suite}.${name} COMMAND bash ${script} test_${name})
+      set_tests_properties(${suite}.${name} PROPERTIES
+        ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};CMAKE=${CMAKE_COMMAND};CPACK=${CMAKE_CPACK_COMMAND}")
+    endforeach()
+  endforeach()
+endfunction()
+
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(folder IN LISTS folders)
   cmake_path(GET folder PARENT_PATH folder)

@@ -1,3 +1,5 @@
+peakbench_shell_tests(layers references)
+
 # The commands measure for most of a minute, so one build runs them.
 if(NOT CMAKE_CROSSCOMPILING AND NOT PEAKBENCH_SANITIZE)
   set(test bash ${CMAKE_CURRENT_SOURCE_DIR}/commands_test.sh $<TARGET_FILE:peakbench>)
