@@ -15,30 +15,21 @@
 #include "core/os/interrupt.h"
 
 namespace peakbench {
-namespace {
 
 // The file is never written or removed: a waiter would be left holding one that has no name.
-std::FILE* open_without_following(const std::filesystem::path& path) {
-  const int descriptor =
-      open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  return descriptor < 0 ? nullptr : fdopen(descriptor, "r");
-}
-
-}  // namespace
-
 FileLock::FileLock(const std::filesystem::path& path, const std::function<void()>& on_wait)
-    : file_(open_without_following(path), std::fclose) {
+    : file_(open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
   const auto failure = [&](const std::string& cause = std::generic_category().message(errno)) {
     return Unavailable(fmt::format("cannot lock {}: {}.", path.string(), cause));
   };
   struct stat status{};
-  if (!file_ || fstat(fileno(file_.get()), &status) != 0) throw failure();
+  if (file_.get() < 0 || fstat(file_.get(), &status) != 0) throw failure();
   // Whoever can open the file can hold it for ever.
   if (!S_ISREG(status.st_mode) || status.st_uid != geteuid() ||
       (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
     throw failure("it is not a private file of this user");
   }
-  for (bool first = true; flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0; first = false) {
+  for (bool first = true; flock(file_.get(), LOCK_EX | LOCK_NB) != 0; first = false) {
     if (errno != EWOULDBLOCK) throw failure();
     if (first) on_wait();
     // Rarely, because this CPU may be one that the holder is measuring.

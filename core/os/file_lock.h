@@ -1,10 +1,10 @@
 // A lock among one user's processes, which the kernel releases however its holder ends.
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 #include <functional>
-#include <memory>
+
+#include "core/os/descriptor.h"
 
 namespace peakbench {
 
@@ -15,7 +15,7 @@ class FileLock {
   FileLock(const std::filesystem::path& path, const std::function<void()>& on_wait);
 
  private:
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  Descriptor file_;
 };
 
 }  // namespace peakbench
