@@ -8,6 +8,7 @@
 #include "core/os/interrupt.h"
 #include "core/row_id.h"
 #include "core/sampler.h"
+#include "suites/dense_ceiling.h"
 
 namespace peakbench::suites {
 namespace {
@@ -17,9 +18,8 @@ namespace {
 std::vector<const Benchmark*> widest_ceilings(const std::vector<Benchmark>& benchmarks) {
   std::vector<const Benchmark*> chosen;
   for (const Benchmark& benchmark : benchmarks) {
+    if (!is_dense_ceiling(benchmark)) continue;
     const RowId id(benchmark.row.id);
-    if (!benchmark.ceiling || !benchmark.runnable() || benchmark.row.scope != "all") continue;
-    if (id.role() != Role::vector && id.role() != Role::matrix) continue;
     std::erase_if(chosen, [&](const Benchmark* earlier) {
       return RowId(earlier->row.id).label() == id.label();
     });

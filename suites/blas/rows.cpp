@@ -8,6 +8,7 @@
 #include "core/errors.h"
 #include "core/row_id.h"
 #include "suites/blas/kernel_maker.h"
+#include "suites/dense_ceiling.h"
 
 namespace peakbench::blas {
 namespace {
@@ -23,12 +24,6 @@ constexpr SamplingPlan call_plan{.sample_seconds = 0.5e-3,
 
 // A GPU's clock needs this long to recover from a search, and OpenBLAS's threads to fall asleep.
 constexpr double rest_seconds = 0.1;
-
-bool is_dense_ceiling(const Benchmark& benchmark) {
-  const Role role = RowId(benchmark.row.id).role();
-  return benchmark.ceiling && benchmark.runnable() && benchmark.row.scope == "all" &&
-         (role == Role::vector || role == Role::matrix);
-}
 
 std::vector<Entry> entries_for(const std::vector<Benchmark>& own, bool one_shape) {
   std::set<Type> types{Type::fp64, Type::fp32};
