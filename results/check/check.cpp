@@ -81,7 +81,7 @@ std::string short_devices(const Run& run) {
 }
 
 // The verdicts so far, and what they come to.
-struct Tally {
+struct Score {
   std::map<Verdict, int> counts;
   bool wrong = false;     // a row failed, whether or not a claim rests on it
   bool decided = false;   // a claim on a subject has a verdict for or against it
@@ -127,28 +127,28 @@ void check(Run& run, const CheckRequest& request) {
   replace_claims(run, request);
   Check result{.tolerance = request.tolerance};
   if (request.sheet) result.notes = request.sheet->notes;
-  Tally tally{.doubtful = run.partial || !run.warnings.empty()};
+  Score score{.doubtful = run.partial || !run.warnings.empty()};
   for (DeviceRecord& device : run.devices) {
     const bool subject = is_subject(run, device);
-    tally.wrong |= std::ranges::count(device.rows, Status::failed, &Row::status) > 0;
+    score.wrong |= std::ranges::count(device.rows, Status::failed, &Row::status) > 0;
     for (Claim& claim : device.claims) {
       const Ruling ruling = judge(run, device, claim, request.tolerance);
       claim.verdict = ruling.verdict;
       if (!ruling.reason.empty()) claim.reason = ruling.reason;
-      ++tally.counts[ruling.verdict];
-      tally.decided |= subject && ruling.verdict != Verdict::inconclusive;
+      ++score.counts[ruling.verdict];
+      score.decided |= subject && ruling.verdict != Verdict::inconclusive;
       // A vendor's claim without a row is a gap in our coverage. A user's is a question left open.
       const bool open = request.sheet && ruling.verdict == Verdict::inconclusive;
-      tally.doubtful |= subject && (ruling.doubtful || open);
+      score.doubtful |= subject && (ruling.doubtful || open);
     }
   }
   for (const Order& order : request.orders) {
     const Verdict verdict = result.expectations.emplace_back(fulfilment(order, run)).verdict;
-    ++tally.counts[verdict];
-    tally.doubtful |= verdict == Verdict::inconclusive;
+    ++score.counts[verdict];
+    score.doubtful |= verdict == Verdict::inconclusive;
   }
-  result.verdict = tally.verdict();
-  result.reason = tally.reason(run);
+  result.verdict = score.verdict();
+  result.reason = score.reason(run);
   run.check = result;
 }
 

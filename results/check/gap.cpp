@@ -68,6 +68,11 @@ std::optional<std::string> beyond_the_units(const DeviceRecord& device, const Cl
       device.is_gpu() ? "the highest" : "the measured", format_rate(clock_hz, "Hz"));
 }
 
+std::string missing_units_words(const DeviceRecord& device, int present, int claimed) {
+  return fmt::format("only {} of {} {}s are there ({})", present, claimed, unit_noun(device),
+                     format_share(static_cast<double>(present) / claimed));
+}
+
 std::string factor_words(const DeviceRecord& device, const Claim& claim, const Row& row) {
   const std::optional<Factors> factors = factors_of(claim, row);
   if (!factors) {
@@ -86,8 +91,7 @@ std::string factor_words(const DeviceRecord& device, const Claim& claim, const R
   if (least == factors->busy) {
     return fmt::format("the {}s are busy only {} of the time", noun, format_share(least));
   }
-  return fmt::format("only {} of {} {}s are there ({})", row.units, claim.units.value_or(0), noun,
-                     format_share(least));
+  return missing_units_words(device, row.units, claim.units.value_or(row.units));
 }
 
 }  // namespace peakbench::results

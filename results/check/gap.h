@@ -34,7 +34,10 @@ std::string clock_words(const Claim& claim, const Row& row);
 std::optional<std::string> beyond_the_units(const DeviceRecord& device, const Claim& claim,
                                             const Row& row, double goal);
 
-// The factor that matters most and its size, as a clause: "only 114 of 132 SMs are there (86%)".
+// "only 114 of 132 SMs are there (86%)".
+std::string missing_units_words(const DeviceRecord& device, int present, int claimed);
+
+// The factor that matters most and its size, as such a clause.
 std::string factor_words(const DeviceRecord& device, const Claim& claim, const Row& row);
 
 }  // namespace peakbench::results

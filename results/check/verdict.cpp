@@ -4,15 +4,12 @@
 
 #include <algorithm>
 
-#include "core/row_id.h"
-#include "core/units.h"
 #include "results/ceilings.h"
 #include "results/check/evidence.h"
 #include "results/check/gap.h"
 #include "results/check/gpu_clock.h"
 #include "results/check/throttling.h"
 #include "results/check/trial.h"
-#include "results/tables/cells.h"
 #include "specs/claims_match.h"
 
 namespace peakbench::results {
@@ -117,10 +114,8 @@ Ruling ruling_on(const Trial& trial) {
                                 trial.rows.failed->reason.value_or("")));
   }
   if (trial.claim.units > trial.device.units) {
-    const double share = static_cast<double>(trial.device.units) / *trial.claim.units;
     return conclude(Verdict::falls_short,
-                    fmt::format("only {} of {} {}s are there ({})", trial.device.units,
-                                *trial.claim.units, unit_noun(trial.device), format_share(share)));
+                    missing_units_words(trial.device, trial.device.units, *trial.claim.units));
   }
   if (trial.rows.held() == nullptr) return unmeasured(trial);
   const Row& held = *trial.rows.held();
@@ -141,8 +136,9 @@ Ruling ruling_on(const Trial& trial) {
           factors ? beyond_the_units(trial.device, trial.claim, held, trial.goal) : std::nullopt) {
     return conclude(Verdict::falls_short, *excess);
   }
-  if (!factors || !only_the_clock_is_low(trial, held, *factors))
+  if (!factors || !only_the_clock_is_low(trial, held, *factors)) {
     return slow_units(trial, held, factors);
+  }
   return trial.device.is_gpu() ? slow_gpu_clock(trial, held, load)
                                : slow_cpu_clock(trial, held, *factors);
 }
