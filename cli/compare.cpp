@@ -1,5 +1,4 @@
 // `peakbench compare FILE...`: two runs side by side, or the outliers of a fleet.
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -9,7 +8,6 @@
 #include "cli/console.h"
 #include "cli/destinations.h"
 #include "core/errors.h"
-#include "core/text.h"
 #include "core/units.h"
 #include "results/compare/comparison_document.h"
 #include "results/compare/comparison_files.h"

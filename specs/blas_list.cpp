@@ -1,7 +1,6 @@
 #include "specs/blas_list.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,7 +1,6 @@
 #include "specs/cpu_limits.h"
 
 #include <algorithm>
-#include <array>
 #include <initializer_list>
 
 namespace peakbench::specs {

@@ -1,7 +1,6 @@
 #include "results/compare/comparison_files.h"
 
 #include <string_view>
-#include <vector>
 
 #include "core/json_fields.h"
 #include "results/csv_line.h"

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "core/units.h"
 #include "results/tables/cells.h"
 #include "results/tables/tables.h"
 

@@ -1,7 +1,6 @@
 // GPUs whose kernels only sleep, and that can break at any point.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <functional>
 #include <memory>
