@@ -108,11 +108,11 @@ bool is_ceiling(const Machine& machine, const Mix& mix, const Scope& scope) {
 }
 
 // A sibling that runs slow vector or tile instructions takes the pipes and leaves the issue slots,
-// so the probe misses it. One instruction alone always comes near its limit; some mixes do not.
+// so the probe misses it. One instruction alone always comes near its limit; a mix can be 6% short.
 double unshared_share(const Machine& machine, const Mix& mix) {
   const bool siblings = machine.topology.has_smt();
   if (!machine.processor.virtualized && !siblings) return 0;
-  return mix.size() == 1 ? 0.97 : 0.6;
+  return mix.size() == 1 ? 0.97 : 0.9;
 }
 
 // Most cores with SVE run it on their NEON pipes, and gain nothing by it.

@@ -17,6 +17,8 @@ constexpr std::size_t mib = 1024 * kib;
 
 constexpr double flat = 1.06;  // two rates within this ratio come from the same level
 constexpr double l2_over_l3 = 1.15;
+// A hidden sibling takes some of L2 for a while, and makes a small set look the fastest.
+constexpr double large_l2_preference = 1.1;
 // Any less, and the last hits in L2 on the way down to memory would pass for a plateau.
 constexpr double l3_over_memory = 1.3;
 constexpr int tries = 3;  // before a surprise is believed, since a neighbour can cause one
@@ -84,8 +86,9 @@ LevelFinder::Finding LevelFinder::search_l2(const ReadRate& rate) {
     for (std::size_t bytes = std::min(4 * caches.l1_bytes, most); bytes <= most;
          bytes = next_rung(bytes)) {
       const double own = rate(bytes);
-      if (own <= best || own * flat > l1_rate) continue;
-      best = own;
+      const double merit = 2 * bytes < caches.l2_bytes ? own : own * large_l2_preference;
+      if (merit <= best || own * flat > l1_rate) continue;
+      best = merit;
       found = {{bytes}};
     }
   }

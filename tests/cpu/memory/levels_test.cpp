@@ -91,6 +91,15 @@ TEST(Levels, L2IsMeasuredWhereItIsFastest) {
   EXPECT_EQ(told(mib, 32 * mib).find(Level::l2, rate).bytes, 512 * kib);
 }
 
+TEST(Levels, ASmallSetMustBeClearlyFasterToStandForL2) {
+  for (const auto& [gain, chosen] : {std::pair{1.05, 512 * kib}, {1.2, 256 * kib}}) {
+    const auto rate = [own_gain = gain](std::size_t bytes) {
+      return Truth{}(bytes) * (bytes == 256 * kib ? own_gain : 1);
+    };
+    EXPECT_EQ(told(mib, 32 * mib).find(Level::l2, rate).bytes, chosen);
+  }
+}
+
 TEST(Levels, AnL3ThatNeighboursHaveFilledIsSkipped) {
   LevelFinder finder = told(2 * mib, 300 * mib);
   const Truth truth{2 * mib, 0};
