@@ -52,6 +52,21 @@ void keep_leading(std::vector<Function>& functions) {
   if (functions.size() > functions_kept) functions.resize(functions_kept);
 }
 
+// The standard streams do not count: input is copied, and output is shown once.
+std::optional<fs::path> pipe_named_by(const std::string& word) {
+  std::error_code absent;
+  for (const fs::path path : {word, word.substr(word.find('=') + 1)}) {
+    if (fs::is_fifo(fs::symlink_status(path, absent))) return path;
+  }
+  // What a shell makes of <(command).
+  const std::size_t start = std::min(word.find("/dev/fd/"), word.find("/proc/self/fd/"));
+  if (start == std::string::npos) return std::nullopt;
+  const fs::path path = word.substr(start);
+  const std::string number = path.filename();
+  const bool standard = number == "0" || number == "1" || number == "2";
+  return !standard && fs::is_fifo(path, absent) ? std::optional(path) : std::nullopt;
+}
+
 // The runs of one program. Only the first shows its output.
 class Runs {
  public:
@@ -122,16 +137,11 @@ class Runs {
 
 void require_repeatable(const Launch& launch) {
   for (const std::string& word : launch.words) {
-    // What a shell makes of <(command).
-    const std::size_t start = std::min(word.find("/dev/fd/"), word.find("/proc/self/fd/"));
-    if (start == std::string::npos) continue;
-    const fs::path path = word.substr(start);
-    const std::string number = path.filename();
-    std::error_code absent;
-    if (number == "0" || number == "1" || number == "2" || !fs::is_fifo(path, absent)) continue;
+    const std::optional<fs::path> pipe = pipe_named_by(word);
+    if (!pipe) continue;
     throw BadInput(fmt::format(
         "{} is a pipe, which serves only once, and the program runs more than once. Use a file.",
-        path.string()));
+        pipe->string()));
   }
 }
 

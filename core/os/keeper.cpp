@@ -6,7 +6,6 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include <filesystem>
 #include <tuple>
 
 #include "core/os/stopwatch.h"
@@ -24,14 +23,6 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
   return pointers;
-}
-
-std::vector<int> open_descriptors() {
-  std::vector<int> numbers;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
-    numbers.push_back(std::stoi(entry.path().filename()));
-  }
-  return numbers;
 }
 
 double seconds_of(const timeval& time) {

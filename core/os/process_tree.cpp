@@ -46,6 +46,14 @@ std::vector<Process> descendants_of(pid_t ancestor) {
   return found;
 }
 
+std::vector<int> open_descriptors() {
+  std::vector<int> numbers;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
+    numbers.push_back(std::stoi(entry.path().filename()));
+  }
+  return numbers;
+}
+
 bool has_loaded(pid_t process, std::string_view library) {
   const std::string maps = text_of(fmt::format("/proc/{}/maps", process));
   return maps.find(fmt::format("/{}", library)) != std::string::npos;

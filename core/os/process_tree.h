@@ -1,4 +1,4 @@
-// Other processes, as /proc shows them.
+// Processes, as /proc shows them.
 #pragma once
 
 #include <sys/types.h>
@@ -16,6 +16,9 @@ struct Process {
 
 // Its children, their children, and so on.
 std::vector<Process> descendants_of(pid_t ancestor);
+
+// Our own.
+std::vector<int> open_descriptors();
 
 // Whether it has a library in memory whose file's name starts so.
 bool has_loaded(pid_t process, std::string_view library);

@@ -1,10 +1,25 @@
 #include "core/os/surroundings.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <string_view>
 
+#include "core/os/descriptor.h"
+#include "core/os/process_tree.h"
+
 namespace peakbench {
+namespace {
+
+bool is_inherited_input(int descriptor) {
+  struct stat status{};
+  return descriptor > STDERR_FILENO && fcntl(descriptor, F_GETFD) == 0 &&
+         (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY && fstat(descriptor, &status) == 0 &&
+         S_ISREG(status.st_mode);
+}
+
+}  // namespace
 
 Surroundings::Surroundings() {
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -23,6 +38,11 @@ Surroundings::Surroundings() {
   }
   pthread_sigmask(SIG_BLOCK, nullptr, &blocked_);
   sched_getaffinity(0, sizeof(cpus_), cpus_.data());
+  for (const int number : open_descriptors()) {
+    if (!is_inherited_input(number)) continue;
+    files_.push_back(
+        {number, lseek(number, 0, SEEK_CUR), "/proc/self/fd/" + std::to_string(number)});
+  }
 }
 
 std::set<int> Surroundings::cpus() const {
@@ -41,6 +61,11 @@ void Surroundings::confine_to(const std::set<int>& cpus) {
 void Surroundings::adopt() const {
   for (int signal = 1; signal < NSIG; ++signal) {
     std::signal(signal, sigismember(&ignored_, signal) == 1 ? SIG_IGN : SIG_DFL);
+  }
+  // Opened anew, because rewinding would also move the shell, which may be reading the same file.
+  for (const OpenFile& file : files_) {
+    const Descriptor anew(open(file.path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (lseek(anew.get(), file.position, SEEK_SET) >= 0) dup2(anew.get(), file.descriptor);
   }
   sched_setaffinity(0, sizeof(cpus_), cpus_.data());
   pthread_sigmask(SIG_SETMASK, &blocked_, nullptr);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <sched.h>
+#include <sys/types.h>
 
 #include <array>
 #include <csignal>
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace peakbench {
 
@@ -19,12 +21,20 @@ class Surroundings {
   [[nodiscard]] std::set<int> cpus() const;
   void confine_to(const std::set<int>& cpus);
 
-  // Restores the signals and the CPUs. It is safe between fork and exec.
+  // Restores the signals, the CPUs and the open files. It is safe between fork and exec.
   void adopt() const;
 
   std::map<std::string, std::string> environment;
 
  private:
+  // A file that was passed on for reading, as by a shell's 3<.
+  struct OpenFile {
+    int descriptor;
+    off_t position;
+    std::string path;
+  };
+
+  std::vector<OpenFile> files_;
   sigset_t ignored_{};
   sigset_t blocked_{};
   std::array<cpu_set_t, 8> cpus_{};  // Linux has at most 8192

@@ -28,6 +28,8 @@ TEST_F(Program, CountRefusesWhatCannotWorkBeforeRunningAnything) {
   expect_refusal("peakbench count --from \"$SOURCE/results/machines/h100.json\"" + touch, "a CPU");
   expect_refusal("echo | peakbench count -- touch ran /dev/fd/3 3<&0", "is a pipe");
   EXPECT_EQ(output_of("ls -A"), "");
+  expect_refusal("mkfifo stream; peakbench count -- true stream", "stream is a pipe");
+  expect_refusal("peakbench count -- true --input=stream", "stream is a pipe");
   put("input.json", "mine");
   expect_refusal("peakbench count --json input.json -- cat input.json", "both input and output");
 }
@@ -81,6 +83,12 @@ TEST_F(Counting, EveryRunGetsTheSameInputAndTheUsersOwnSurroundings) {
   const std::string state = "grep -E 'SigIgn|SigBlk|Cpus_allowed:' /proc/self/status";
   EXPECT_THAT(shell("trap '' PIPE INT; " + count + "-- " + state).out,
               testing::StartsWith(output_of("trap '' PIPE INT; " + state)));
+}
+
+TEST_F(Counting, EveryRunReadsAnInheritedFileFromWhereTheShellLeftIt) {
+  put("lines", "first\nsecond\n");
+  ASSERT_EQ(shell("exec 7<lines; read -r _ <&7; " + count + "-- sh -c 'cat <&7 >>log'").code, 0);
+  EXPECT_EQ(output_of("uniq -d log"), "second\n");
 }
 
 TEST_F(Counting, AFailureHasItsCauseAndNoRate) {
