@@ -51,8 +51,7 @@ DeviceRecord saved_ceilings(const std::string& path, const DeviceRecord& live, b
   if (!time_given && (best->name != live.name || best->units < live.units)) {
     throw BadInput(
         fmt::format("{} measured {}, and the program would be timed on {}. Leave out --from, or "
-                    "give the --time "
-                    "that it takes there.",
+                    "give the --time that it takes there.",
                     path, device_words(*best), device_words(live)));
   }
   DeviceRecord device = *best;

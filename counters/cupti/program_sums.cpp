@@ -61,8 +61,7 @@ ProgramSums::ProgramSums(LaunchLog trace) : trace_(std::move(trace)) {
   }
   throw Unavailable(
       "the program launched no CUDA kernel. For its work on the CPU, use --device cpu. If a "
-      "wrapper "
-      "such as sudo or a container clears its environment, run peakbench inside that");
+      "wrapper such as sudo or a container clears its environment, run peakbench inside that");
 }
 
 void ProgramSums::add(Mode mode, const std::vector<std::string>& counters, const LaunchLog& log) {
@@ -135,11 +134,10 @@ std::vector<std::string> ProgramSums::uncounted() const {
     gaps.push_back(sentence(fmt::format("{} could not be counted: {}", what, reason)));
   }
   if (const double kernels = kernels_in_graphs(trace_); graphs_unpatched_ && kernels > 0) {
-    gaps.push_back(
-        fmt::format("Of the {:.0f} kernels in CUDA graphs, only the tensor work and the bytes are "
-                    "counted: CUPTI cannot "
-                    "replay these graphs. Run without graphs to count the rest.",
-                    kernels));
+    gaps.push_back(fmt::format(
+        "Of the {:.0f} kernels in CUDA graphs, only the tensor work and the bytes are "
+        "counted: CUPTI cannot replay these graphs. Run without graphs to count the rest.",
+        kernels));
   }
   if (missed_graph_kernels_ > 0) {
     gaps.push_back(fmt::format("CUPTI could not replay {:.0f} of the kernels in CUDA graphs.",

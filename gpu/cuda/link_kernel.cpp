@@ -1,6 +1,7 @@
 #include "gpu/cuda/link_kernel.h"
 
 #include <algorithm>
+#include <random>
 
 #include "core/errors.h"
 #include "core/os/stopwatch.h"
