@@ -65,18 +65,18 @@ class CheckCommand : public Command {
   }
 
   [[nodiscard]] std::vector<Option> options() override {
-    return joined(
-        {devices_.options(),
-         {{"--tolerance", "PERCENT", "How far below a claim still meets it; default: 5%",
-           &tolerance_},
-          {"--expect", "NxPART", "What was paid for, such as 8xh100-sxm", &expected_},
-          {"--claim", "LABEL=RATE", "Your own claim, such as fp64=2.3T; may be repeated", &claims_},
-          {"--sheet", "FILE", "Your own claims, as a CSV of label and figure", &sheet_},
-          {"--sustain", "DURATION", "Hold each claim under load this long, such as 60s",
-           &conditions_.sustain},
-          {"--from", "FILE", "Use a saved run's measurements", &from_},
-          verify_option(verify_)},
-         outputs_.options()});
+    return joined({devices_.options(),
+                   {{"--tolerance", "PERCENT", "How far below a claim still meets it; default: 5%",
+                     &tolerance_},
+                    {"--expect", "NxPART", "What was paid for, such as 8xh100-sxm", &expected_},
+                    {"--claim", "LABEL=FIGURE",
+                     "Your own claim, such as fp64=2.3T; may be repeated", &claims_},
+                    {"--sheet", "FILE", "Your own claims, as a CSV of label and figure", &sheet_},
+                    {"--sustain", "DURATION", "Hold each claim under load this long, such as 60s",
+                     &conditions_.sustain},
+                    {"--from", "FILE", "Use a saved run's measurements", &from_},
+                    verify_option(verify_)},
+                   outputs_.options()});
   }
 
   ExitCode run(const std::vector<std::string>& words) override {
@@ -96,8 +96,10 @@ class CheckCommand : public Command {
       outputs_.expect(saved);
       return outputs_.deliver(saved);
     }
-    // A check measures too few rows for a roofline, so refuse --svg before the work.
-    outputs_.expect({});
+    if (outputs_.asked_for("--svg")) {
+      throw BadInput(
+          "a check measures too few rows for a roofline. Use --html, or `peakbench --svg FILE`.");
+    }
     Recording recording(words, devices_.parse());
     measure_claims(recording, request, hold_seconds);
     if (verify_) {

@@ -48,6 +48,14 @@ void refuse_swallowed_option(const Option& option, const List& values) {
   }
 }
 
+// CLI11's own words for this are "1 required FILE missing".
+void refuse_missing_value(Command& command, const List& arguments) {
+  for (const Option& option : command.options()) {
+    if (arguments.empty() || arguments.back() != option.name || option.value_name.empty()) continue;
+    throw CLI::ArgumentMismatch(fmt::format("{} needs a {}", option.name, option.value_name));
+  }
+}
+
 std::string examples_text(const Command& command) {
   std::string text = "Examples:";
   for (const Example& example : command.examples()) {
@@ -65,7 +73,7 @@ List take_verbatim(List& arguments) {
   return verbatim;
 }
 
-void collect(CLI::App& app, Command& command, List verbatim) {
+void collect(CLI::App& app, Command& command, List verbatim, const Advisor& advise) {
   for (const Option& option : command.options()) {
     if (std::holds_alternative<bool*>(option.target)) continue;
     List values = app.get_option(option.name)->results();
@@ -82,7 +90,10 @@ void collect(CLI::App& app, Command& command, List verbatim) {
     *foreign = extras;
   } else if (!extras.empty()) {
     const char* kind = extras.front().starts_with('-') ? "unknown option" : "unexpected argument";
-    throw CLI::ArgumentMismatch(fmt::format("{} '{}'", kind, shortened(extras.front())));
+    const std::string cause = fmt::format("{} '{}'", kind, shortened(extras.front()));
+    const std::string way_out = advise(extras.front());
+    if (way_out.empty()) throw CLI::ArgumentMismatch(cause);
+    throw BadInput(fmt::format("{}. {}", cause, way_out));
   }
 }
 
@@ -94,15 +105,16 @@ std::vector<Option> joined(const std::vector<std::vector<Option>>& groups) {
   return options;
 }
 
-std::optional<std::string> parse_options(const std::string& title, Command& command,
-                                         List arguments) {
+std::optional<std::string> parse_options(const std::string& title, Command& command, List arguments,
+                                         const Advisor& advise) {
   CLI::App app(command.summary(), title);
   app.allow_extras();
   for (const Option& option : command.options()) declare(app, option);
   List verbatim = take_verbatim(arguments);
   try {
+    refuse_missing_value(command, arguments);
     app.parse(List(arguments.rbegin(), arguments.rend()));
-    collect(app, command, std::move(verbatim));
+    collect(app, command, std::move(verbatim), advise);
   } catch (const CLI::CallForHelp&) {
     return app.help() + examples_text(command);
   } catch (const CLI::ParseError& error) {

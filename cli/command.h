@@ -1,6 +1,7 @@
 // A command as data: its words, its options and what it does.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -51,9 +52,12 @@ Factory measure_command, list_command, check_command, spec_command, report_comma
 // Joins groups of options, in order.
 std::vector<Option> joined(const std::vector<std::vector<Option>>& groups);
 
+// The way out for a word that the command does not take, if one is known.
+using Advisor = std::function<std::string(const std::string& word)>;
+
 // Fills the command's options from the arguments after its name. Returns its help instead, if that
 // is asked for. Throws BadInput.
 std::optional<std::string> parse_options(const std::string& title, Command& command,
-                                         std::vector<std::string> arguments);
+                                         std::vector<std::string> arguments, const Advisor& advise);
 
 }  // namespace peakbench::cli

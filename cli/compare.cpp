@@ -37,13 +37,12 @@ class Compare : public Command {
   }
 
   [[nodiscard]] std::vector<Option> options() override {
-    return joined({{{"FILE", "", "Saved runs, or folders of them; - is standard input", &inputs_},
-                    {"--all", "", "Show a fleet's every row and finding", &all_},
-                    {"--tolerance", "PERCENT",
-                     "How far a device may trail its kind, such as 5%; by default it depends on "
-                     "the row",
-                     &tolerance_}},
-                   destinations_.options()});
+    return joined(
+        {{{"FILE", "", "Saved runs, or folders of them; - is standard input", &inputs_},
+          {"--all", "", "Show a fleet's every row and finding", &all_},
+          {"--tolerance", "PERCENT",
+           "How far a device may trail its kind, such as 5%; default: by row", &tolerance_}},
+         destinations_.options()});
   }
 
   ExitCode run(const std::vector<std::string>& /*words*/) override {

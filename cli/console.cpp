@@ -1,9 +1,11 @@
 #include "cli/console.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -24,6 +26,12 @@ bool understands_escapes(int descriptor) {
   return isatty(descriptor) != 0 && environment("TERM") != "dumb";
 }
 
+std::size_t window_columns() {
+  winsize window{};
+  const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 4;
+  return known ? window.ws_col : 80;
+}
+
 }  // namespace
 
 void print(const results::Document& document) {
@@ -32,7 +40,12 @@ void print(const results::Document& document) {
 }
 
 void complain(std::string_view message) {
-  std::fputs(fmt::format("peakbench: {}\n", printable(shortened(message, 2000))).c_str(), stderr);
+  std::string text = "peakbench: " + printable(shortened(message, 2000));
+  if (isatty(STDERR_FILENO) != 0) {
+    const std::size_t width = std::min(window_columns(), results::terminal_columns) - 2;
+    text = fmt::format("{}", fmt::join(wrapped(text, width), "\n  "));
+  }
+  std::fputs((text + '\n').c_str(), stderr);
 }
 
 void make_room_for_progress() {
@@ -52,9 +65,7 @@ void ProgressLine::operator()(const std::string& what, std::size_t done, std::si
 void ProgressLine::operator()(const std::string& what) const {
   if (!shown_) return;
   // A line that wraps cannot be erased.
-  winsize window{};
-  const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 4;
-  const std::string line = shortened(printable(what), known ? window.ws_col - 4 : 76);
+  const std::string line = shortened(printable(what), window_columns() - 4);
   std::fputs((erase_line + line).c_str(), stderr);
 }
 

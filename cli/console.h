@@ -12,7 +12,7 @@ namespace peakbench::cli {
 // In colour on a terminal, unless NO_COLOR is set.
 void print(const results::Document& document);
 
-// One line, after the program's name.
+// One line, after the program's name. Only for a terminal is it wrapped.
 void complain(std::string_view message);
 
 // Call it after another program's output, whose unfinished last line progress would erase.

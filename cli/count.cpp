@@ -45,6 +45,15 @@ ProgramCount count_with_progress(suites::CountRequest request, const DeviceRecor
   return program;
 }
 
+// Programs have a --json or a --device of their own too often for those to be taken as slips.
+void warn_of_misplaced_options(const std::vector<std::string>& program) {
+  for (const std::string& word : program) {
+    if (word != "--svg" && word != "--html" && word != "--bytes") continue;
+    complain(
+        fmt::format("{} goes to the program. If it is for peakbench, put it before --.", word));
+  }
+}
+
 class Count : public Command {
  public:
   [[nodiscard]] std::string summary() const override {
@@ -97,6 +106,7 @@ class Count : public Command {
     const auto openers = suites::counters_for(device, source);
     recording.run.devices = {from_ ? saved_ceilings(*from_, device, time_.has_value()) : device};
     if (from_) outputs_.expect(recording.run);
+    warn_of_misplaced_options(program_);
     const auto counter = suites::open_first(openers, complain);
     if (const auto rank = launcher_rank(); rank && rank->count > 1) {
       complain("each rank counts a program of its own. For one MPI job, put mpirun after --.");

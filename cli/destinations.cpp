@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/job.h"
 #include "core/errors.h"
+#include "core/text.h"
 
 namespace peakbench::cli {
 namespace {
@@ -30,6 +31,13 @@ void refuse_overwriting(const OutputFile& file, const std::vector<std::string>& 
     }
     throw BadInput(fmt::format("{} is both input and output. Choose another path.", file.path()));
   }
+}
+
+void warn_of_a_misleading_name(const Destination& output, const std::string& path) {
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  if (std::ranges::count(split(".png .jpg .jpeg .pdf .xlsx", " "), extension) == 0) return;
+  complain(fmt::format("{} will hold {}, whatever its name. Convert it afterwards.", path,
+                       upper_case(output.option.substr(2))));
 }
 
 bool on_screen(const Destination& output) {
@@ -58,6 +66,7 @@ void Destinations::open(const std::vector<std::string>& inputs) {
                                  earlier.option, output.option,
                                  file.is_standard_output() ? "standard output" : file.path()));
     }
+    warn_of_a_misleading_name(output, file.path());
     output.file = file;
   }
 }

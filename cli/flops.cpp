@@ -52,7 +52,8 @@ class Flops : public Command {
   [[nodiscard]] std::vector<Option> options() override {
     return joined(
         {{{"CALL", "",
-           "A routine such as dgemm or hpl, then m=, n=, k=, nrhs=, side=, type=, repeat=", &call_},
+           "A routine such as dgemm or hpl, then\nm=, n=, k=, nrhs=, side=, type=, repeat=",
+           &call_},
           {"--file", "FILE", "Sum a list of calls, one to a line; - is standard input", &file_},
           {"--time", "DURATION", "How long all of it took, such as 0.25s", &time_},
           {"--from", "FILE", "Take the ceilings from a saved run, and measure nothing", &from_}},

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <utility>
 
 #include "cli/command.h"
 #include "cli/console.h"
@@ -25,6 +26,7 @@ results::Table table_of(const std::vector<Benchmark>& benchmarks) {
   std::map<std::string, std::vector<const Benchmark*>> scopes;
   for (const Benchmark& benchmark : benchmarks) scopes[benchmark.row.id].push_back(&benchmark);
   const suites::Selection by_default;
+  std::optional<std::string> above;
   for (const Benchmark& benchmark : benchmarks) {
     const Row& row = benchmark.row;
     const std::vector<const Benchmark*>& like = scopes[row.id];
@@ -32,15 +34,16 @@ results::Table table_of(const std::vector<Benchmark>& benchmarks) {
     const bool usual =
         std::ranges::any_of(like, [&](const Benchmark* one) { return by_default.includes(*one); });
     results::Text runs{usual ? "by default" : "on request"};
-    if (std::ranges::none_of(like, &Benchmark::runnable)) runs = {"no", results::Tone::caution};
+    const std::optional<std::string>& remark = row.reason ? row.reason : row.note;
+    const bool cannot = std::ranges::none_of(like, &Benchmark::runnable);
+    const bool repeated = std::exchange(above, remark) == remark && cannot;
+    if (cannot) runs = {repeated ? "no, as above" : "no", results::Tone::caution};
     results::Line line{.cells = {{row.id},
                                  {RowId(row.id).label()},
                                  {std::string(name(benchmark.suite))},
                                  runs,
                                  {row.instructions.value_or("")}}};
-    if (const auto& remark = row.reason ? row.reason : row.note) {
-      line.remarks.push_back({*remark, results::Tone::faint});
-    }
+    if (remark && !repeated) line.remarks.push_back({*remark, results::Tone::faint});
     table.lines.push_back(line);
   }
   return table;

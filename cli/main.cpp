@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "build_info.h"
+#include "cli/advice.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "core/errors.h"
@@ -41,14 +42,27 @@ std::string overview() {
          "130 interrupted.\npeakbench --version prints the version.\n";
 }
 
+std::string advice_on(std::string_view command, const std::string& word) {
+  Vocabulary vocabulary;
+  const auto enter = [&](const Entry& entry) {
+    std::set<std::string>& names = vocabulary[std::string(entry.name)];
+    const auto made = entry.make();
+    for (const Option& option : made->options()) names.insert(option.name);
+  };
+  enter({"", measure_command});
+  std::ranges::for_each(commands, enter);
+  return advice(vocabulary, command, word);
+}
+
 const Entry& find_command(const std::string& word) {
   std::vector<std::string> known;
   for (const Entry& entry : commands) {
     if (entry.name == word) return entry;
     known.emplace_back(entry.name);
   }
-  throw BadInput(fmt::format("unknown command '{}'. Use {}, or none to measure.", shortened(word),
-                             listed(known, "or")));
+  std::string way_out = advice_on("", word);
+  if (way_out.empty()) way_out = fmt::format("Use {}, or none to measure.", listed(known, "or"));
+  throw BadInput(fmt::format("unknown command '{}'. {}", shortened(word), way_out));
 }
 
 ExitCode dispatch(const std::vector<std::string>& words) {
@@ -64,10 +78,12 @@ ExitCode dispatch(const std::vector<std::string>& words) {
     arguments.emplace_back("--help");
   }
   const bool named = !arguments.empty() && !arguments.front().starts_with('-');
-  const auto command = named ? find_command(arguments.front()).make() : measure_command();
-  const std::string title = named ? "peakbench " + arguments.front() : "peakbench";
+  const std::string name = named ? arguments.front() : "";
+  const auto command = named ? find_command(name).make() : measure_command();
+  const std::string title = named ? "peakbench " + name : "peakbench";
   if (named) arguments.erase(arguments.begin());
-  if (const auto help = parse_options(title, *command, arguments)) {
+  const auto advise = [&](const std::string& word) { return advice_on(name, word); };
+  if (const auto help = parse_options(title, *command, arguments, advise)) {
     write_standard_output(named ? *help : *help + overview());
     return ExitCode::done;
   }

@@ -47,7 +47,7 @@ std::vector<Option> Outputs::options() { return destinations_.options(); }
 void Outputs::open(const std::vector<std::string>& inputs) { destinations_.open(inputs); }
 
 void Outputs::expect(const Run& run) const {
-  if (destinations_.asked_for("--svg")) results::require_roofline(run);
+  if (asked_for("--svg")) results::require_roofline(run);
 }
 
 ExitCode Outputs::deliver(const Run& run) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/command.h"
@@ -23,11 +24,13 @@ class Outputs {
   // Throws BadInput if a format that is asked for cannot show such a run.
   void expect(const Run& run) const;
 
+  [[nodiscard]] bool asked_for(std::string_view option) const {
+    return destinations_.asked_for(option);
+  }
+
   // Whether a format takes standard output, and whether one has pictures.
   [[nodiscard]] bool replace_table() const { return destinations_.replaces_table(); }
-  [[nodiscard]] bool draw() const {
-    return destinations_.asked_for("--svg") || destinations_.asked_for("--html");
-  }
+  [[nodiscard]] bool draw() const { return asked_for("--svg") || asked_for("--html"); }
 
   // An output that fails does not stop the others. Returns the run's outcome, or bad_input then.
   [[nodiscard]] ExitCode deliver(const Run& run) const;

@@ -20,8 +20,8 @@ class Report : public Command {
   [[nodiscard]] std::vector<Example> examples() const override {
     return {{"peakbench report run.json", "Exactly what the run printed."},
             {"peakbench report run.json --all --markdown -", "Every saved row, as Markdown."},
-            {"peakbench report run.json --svg roofline.svg --point "
-             "stencil,flops=8e9,bytes=16e9,seconds=0.1,type=fp64,device=gpu0",
+            {"peakbench report run.json --svg roofline.svg \\\n"
+             "    --point stencil,flops=8e9,bytes=16e9,seconds=0.1,type=fp64,device=gpu0",
              "Your kernel on the roofline, and the roof that bounds it."}};
   }
 

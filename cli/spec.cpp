@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "core/errors.h"
 #include "results/spec_document.h"
 #include "specs/claims_match.h"
 
@@ -30,6 +31,9 @@ class Spec : public Command {
 
   ExitCode run(const std::vector<std::string>& /*words*/) override {
     const std::string name = fmt::format("{}", fmt::join(name_, " "));
+    if (name.ends_with(".csv")) {
+      throw BadInput("spec takes a part's name. `peakbench check --sheet FILE` checks a sheet.");
+    }
     print(name_.empty() ? results::describe_products()
                         : results::describe(specs::product_named(name)));
     return ExitCode::done;

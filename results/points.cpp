@@ -29,9 +29,8 @@ constexpr std::array<std::string_view, 7> keys{"flops",  "bytes", "seconds", "ty
 }
 
 [[noreturn]] void malformed(std::string_view problem) {
-  throw BadInput(fmt::format(
-      "{}. Write it like stencil,flops=8e9,bytes=16e9,seconds=0.1,type=fp64,device=gpu0.",
-      problem));
+  throw BadInput(
+      fmt::format("{}. Write it like NAME,flops=8e9,bytes=16e9,seconds=0.1,type=fp64.", problem));
 }
 
 Settings read_settings(std::string_view text) {
@@ -51,9 +50,11 @@ Settings read_settings(std::string_view text) {
       throw BadInput(fmt::format("it gives {} twice. Keep one.", key));
     }
   }
+  std::vector<std::string> missing;
   for (const char* key : {"flops", "bytes", "seconds", "type"}) {
-    if (!settings.contains(key)) malformed(fmt::format("it has no {}", key));
+    if (!settings.contains(key)) missing.emplace_back(key);
   }
+  if (!missing.empty()) malformed("it has no " + listed(missing, "or"));
   return settings;
 }
 
@@ -79,6 +80,15 @@ std::size_t end_of_name(std::string_view text) {
   return text.size();
 }
 
+// With or without the unit that `count` and `flops` print. "GFLOPS" is a rate to most people.
+double parse_flops(std::string_view text) {
+  const std::string lower = lower_case(text);
+  if (lower.ends_with("/s") || lower.ends_with("flops")) {
+    throw BadInput("flops is the work done, such as 8GFLOP. For a rate, give one second's work.");
+  }
+  return parse_quantity(lower.ends_with("flop") ? trimmed(text.substr(0, text.size() - 4)) : text);
+}
+
 PointRequest read_request(std::string_view name, const Settings& settings) {
   PointRequest request;
   Point& point = request.point;
@@ -87,7 +97,7 @@ PointRequest read_request(std::string_view name, const Settings& settings) {
   if (length(point.name) > max_point_name) {
     throw BadInput(fmt::format("shorten its name to {} characters.", max_point_name));
   }
-  point.flops = parse_quantity(settings.at("flops"));
+  point.flops = parse_flops(settings.at("flops"));
   point.bytes = parse_bytes(settings.at("bytes"));
   point.seconds = parse_duration(settings.at("seconds"));
   if (!point.plausible()) throw BadInput("flops, bytes and seconds must be from 1e-12 to 1e30.");

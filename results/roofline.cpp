@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -122,9 +123,13 @@ std::string Roofline::why_unplaced(const Point& point) const {
   for (const ComputeRoof& roof : compute) {
     if (roof.type == point.type) choices.push_back(fmt::format("roof={}", name(roof.kind)));
   }
-  return fmt::format("there is no {} {} roof. {}", name(point.type), name(point.roof),
-                     choices.empty() ? "Choose a type that is measured."
-                                     : "Choose " + listed(choices, "or") + ".");
+  if (choices.empty()) {
+    std::set<Type> types;
+    for (const ComputeRoof& roof : compute) types.insert(roof.type);
+    for (const Type type : types) choices.push_back(fmt::format("type={}", name(type)));
+  }
+  return fmt::format("there is no {} {} roof. Choose {}.", name(point.type), name(point.roof),
+                     listed(choices, "or"));
 }
 
 }  // namespace peakbench::results

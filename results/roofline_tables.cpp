@@ -25,7 +25,8 @@ Table ridge_table(const Roofline& roofline) {
   std::set<Type> types;
   for (const ComputeRoof& roof : roofline.compute) types.insert(roof.type);
   const MemoryRoof& memory = roofline.outermost();
-  Table table{{{fmt::format("ridge, FLOP/B of {}", memory.label()), Align::left}}};
+  Table table{{{fmt::format("ridge (FLOP/B) at {}", format_rate(memory.rate(), memory.row->unit)),
+                Align::left}}};
   for (const Type type : types) table.columns.push_back({upper_case(name(type))});
   for (const RoofKind kind : {RoofKind::no_fma, RoofKind::vector, RoofKind::matrix}) {
     if (std::ranges::count(roofline.compute, kind, &ComputeRoof::kind) == 0) continue;
@@ -40,12 +41,9 @@ Table ridge_table(const Roofline& roofline) {
 
 Text above_the_roof(const Placement& placed) {
   if (placed.bound().at_least()) return {"It is above a roof that is only a lower bound."};
-  return {placed.memory_bound() ? "It is above its roof: some bytes came from a cache (--point has "
-                                  "level=), or a count or "
-                                  "the time is wrong."
-                                : "It is above its roof: it ran on other units (--point has roof= "
-                                  "and type=), or its count "
-                                  "or time is wrong.",
+  const char* cause = placed.memory_bound() ? "some bytes came from a cache (--point has level=)"
+                                            : "it ran on other units (--point has roof= and type=)";
+  return {fmt::format("It is above its roof: {}, or a count or the time is wrong.", cause),
           Tone::caution};
 }
 
@@ -71,6 +69,11 @@ Line point_line(const Roofline& roofline, const Point& point) {
 void add_roofline_tables(Document& document, const DeviceRecord& device) {
   const Roofline roofline(device);
   if (roofline.complete()) document.table(ridge_table(roofline));
+  add_points_table(document, device);
+}
+
+void add_points_table(Document& document, const DeviceRecord& device) {
+  const Roofline roofline(device);
   Table points{{{"your kernel", Align::left},
                 {"rate"},
                 {"FLOP/B"},

@@ -27,8 +27,11 @@ void add_counted_program(Document& page, const ProgramCount& program, const Devi
     return;
   }
   page.blocks.emplace_back(Picture{Picture::Subject::roofline, &device});
-  add_roofline_tables(page, device);
-  if (!program.bytes) page.paragraph("--bytes puts the program on the roofline.");
+  add_points_table(page, device);
+  if (!program.bytes) {
+    page.paragraph(
+        "To put the program on the roofline, give --bytes: its traffic to and from memory.");
+  }
 }
 
 void add_device(Document& page, const Run& run, const DeviceRecord& device) {
@@ -37,7 +40,7 @@ void add_device(Document& page, const Run& run, const DeviceRecord& device) {
     add_counted_program(page, *program, device, run.view);
     return;
   }
-  if (run.check) add_verdicts(page, device);
+  if (run.check) add_verdicts(page, device, run.view);
   const auto on_zeros = [](const Row& row) {
     return row.operands == Operands::zero && !row.library;
   };
@@ -57,25 +60,34 @@ void add_device(Document& page, const Run& run, const DeviceRecord& device) {
   page.blocks.emplace_back(Picture{Picture::Subject::load, &device});
 }
 
-void add_footer(Document& page, const Run& run) {
-  page.paragraph(origin_words(run), Tone::faint);
-  if (run.program && !run.check) return;
-  if (run.check) {
-    // The verdict heads the page, which may have scrolled away by now.
-    page.paragraph(fmt::format("Verdict: {}. {}", name(run.check->verdict), run.check->reason),
-                   Tone::faint);
-  } else if (run.view == View::ceilings) {
-    page.paragraph(
-        "--all shows every row; --sustain 60s holds a load; `peakbench check` gives verdicts.",
-        Tone::faint);
-  }
+std::string hint_words(const Run& run) {
   const auto verified = [](const DeviceRecord& device) {
     return std::ranges::any_of(device.rows,
                                [](const Row& row) { return row.counted || row.uncounted; });
   };
-  if (run.view != View::counts && std::ranges::none_of(run.devices, verified)) {
-    page.paragraph("--verify also holds each kernel's operations against counters.", Tone::faint);
+  const bool verify = run.view != View::counts && std::ranges::none_of(run.devices, verified);
+  if (run.check || run.view != View::ceilings) {
+    return verify ? "--verify also holds each kernel's operations against counters." : "";
   }
+  return fmt::format("More: --all for every row, --sustain 60s, {}`peakbench check` for verdicts.",
+                     verify ? "--verify for counters, " : "");
+}
+
+// The verdict heads the page, which may have scrolled away by now.
+std::string closing_verdict(const Check& check) {
+  std::string words = fmt::format("Verdict: {}{}. ", name(check.verdict),
+                                  check.verdict == Verdict::conditional ? ", which is a pass" : "");
+  for (const Expectation& expectation : check.expectations) {
+    if (expectation.verdict != Verdict::met) words += expectation.reason + " ";
+  }
+  return words + check.reason;
+}
+
+void add_footer(Document& page, const Run& run) {
+  page.paragraph(origin_words(run), Tone::faint);
+  if (run.program && !run.check) return;
+  if (const std::string hint = hint_words(run); !hint.empty()) page.paragraph(hint, Tone::faint);
+  if (run.check) page.paragraph(closing_verdict(*run.check), Tone::faint);
 }
 
 }  // namespace

@@ -83,6 +83,32 @@ std::vector<std::vector<std::size_t>> paginate(const Table& table) {
   return pages;
 }
 
+// A table that runs on shows a line only where it has figures, and its remarks only once.
+std::vector<Table> split_into(const Table& table,
+                              const std::vector<std::vector<std::size_t>>& pages) {
+  const auto has_figures = [](const Line& line) {
+    return std::any_of(line.cells.begin() + 1, line.cells.end(),
+                       [](const Text& cell) { return !trimmed(cell.words).empty(); });
+  };
+  std::vector<Table> parts;
+  parts.reserve(pages.size());
+  std::vector<bool> shown(table.lines.size());
+  for (const std::vector<std::size_t>& page : pages) {
+    Table& part = parts.emplace_back(table.select(page));
+    bool heads_figures = false;
+    for (std::size_t index = part.lines.size(); index-- > 0;) {
+      Line& line = part.lines[index];
+      const bool kept = has_figures(line) || (heads_figures && !line.nested) ||
+                        (!shown[index] && !has_figures(table.lines[index]));
+      heads_figures = line.nested && (heads_figures || kept);
+      if (shown[index]) line.remarks.clear();
+      shown[index] = shown[index] || kept;
+      if (!kept) part.lines.erase(part.lines.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+  }
+  return parts;
+}
+
 class Printer {
  public:
   explicit Printer(bool colour) : colour_(colour) {}
@@ -105,11 +131,12 @@ class Printer {
 
   void operator()(Table table) {
     for (std::size_t index = 0; index < table.columns.size(); ++index) pad_column(table, index);
-    for (const std::vector<std::size_t>& page : paginate(table)) {
+    const std::vector<std::vector<std::size_t>> pages = paginate(table);
+    const std::vector<Table> parts = split_into(table, pages);
+    for (std::size_t index = 0; index < pages.size(); ++index) {
       std::size_t gap = wide_gap;
-      while (gap > narrow_gap && width_of(table, page, gap) > terminal_columns) --gap;
-      print_table(table.select(page), gap);
-      for (Line& line : table.lines) line.remarks.clear();
+      while (gap > narrow_gap && width_of(table, pages[index], gap) > terminal_columns) --gap;
+      print_table(parts[index], gap);
     }
   }
 

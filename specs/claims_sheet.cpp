@@ -113,9 +113,7 @@ Sheet parse_sheet(std::string_view text, const std::string& name) {
       throw BadInput(fmt::format("{} ({}): {}.", place, shortened(line.text), error.what()));
     }
     if (claims.empty()) {
-      sheet.notes.push_back(
-          fmt::format("Not checked: {} ({}) states no rate of arithmetic or device memory.", place,
-                      shortened(line.text)));
+      sheet.notes.push_back(fmt::format("line {} ({})", line.number, shortened(line.text)));
     }
     for (const StatedClaim& claim : claims) sheet.claims.emplace_back(claim).source = place;
   }

@@ -15,7 +15,7 @@ inline constexpr std::size_t max_sheet_mib = 1;
 // Every line that is not blank gives a claim, a note or an error.
 struct Sheet {
   std::vector<StatedClaim> claims;
-  std::vector<std::string> notes;
+  std::vector<std::string> notes;  // each line that states no rate, as in "line 2 (TDP,700W)"
 };
 
 // Throws BadInput, with `name`, the line and the cause.

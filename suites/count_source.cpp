@@ -32,7 +32,9 @@ std::unique_ptr<counters::ProgramCounter> open_first(
   for (const CounterOpener& opener : openers) {
     try {
       auto counter = opener.open();
-      for (const std::string& cause : causes) tell(cause);
+      for (const std::string& cause : causes) {
+        tell(fmt::format("{} {} counts instead.", cause, opener.title));
+      }
       if (const auto notice = counter->notice()) tell(*notice);
       return counter;
     } catch (const Unavailable& error) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 
 #include "core/text.h"
 #include "results/ceilings.h"
@@ -83,9 +84,10 @@ std::string short_devices(const Run& run) {
 // The verdicts so far, and what they come to.
 struct Score {
   std::map<Verdict, int> counts;
-  bool wrong = false;     // a row failed, whether or not a claim rests on it
-  bool decided = false;   // a claim on a subject has a verdict for or against it
-  bool doubtful = false;  // something that matters could not be told
+  bool wrong = false;      // a row failed, whether or not a claim rests on it
+  bool decided = false;    // a claim on a subject has a verdict for or against it
+  bool doubtful = false;   // something that matters could not be told
+  bool disturbed = false;  // other work is the cause of some of that
 
   [[nodiscard]] Verdict verdict() const {
     if (wrong || counts.contains(Verdict::falls_short)) return Verdict::falls_short;
@@ -103,11 +105,27 @@ struct Score {
     if (verdict() != Verdict::inconclusive) return std::string(trimmed(text));
     if (run.partial) return text + "The run is not complete.";
     if (!run.warnings.empty()) return text + "Not every GPU could be measured.";
-    if (doubtful) return text + "What is inconclusive could hide a fault.";
+    if (doubtful) {
+      return text + "What is inconclusive could hide a fault." +
+             (disturbed ? " Other work disturbed it: check again on an idle machine." : "");
+    }
     return text +
            "There is nothing to check that decides it; --claim and --sheet take your own figures.";
   }
 };
+
+// A whole datasheet has dozens of such lines. They share notes of a length that a run can save.
+std::vector<std::string> unchecked_notes(const std::vector<std::string>& lines) {
+  constexpr std::size_t lines_in_a_note = 25;
+  std::vector<std::string> notes;
+  for (std::size_t first = 0; first < lines.size(); first += lines_in_a_note) {
+    const auto some =
+        std::span(lines).subspan(first, std::min(lines_in_a_note, lines.size() - first));
+    notes.push_back(fmt::format("Not checked, with no rate of arithmetic or device memory: {}.",
+                                listed({some.begin(), some.end()})));
+  }
+  return notes;
+}
 
 Row key_of(const Row& row, Regime regime, Operands operands) {
   return {.id = row.id, .scope = row.scope, .regime = regime, .operands = operands};
@@ -126,7 +144,7 @@ void attach_claims(Run& run) {
 void check(Run& run, const CheckRequest& request) {
   replace_claims(run, request);
   Check result{.tolerance = request.tolerance};
-  if (request.sheet) result.notes = request.sheet->notes;
+  if (request.sheet) result.notes = unchecked_notes(request.sheet->notes);
   Score score{.doubtful = run.partial || !run.warnings.empty()};
   for (DeviceRecord& device : run.devices) {
     const bool subject = is_subject(run, device);
@@ -140,6 +158,8 @@ void check(Run& run, const CheckRequest& request) {
       // A vendor's claim without a row is a gap in our coverage. A user's is a question left open.
       const bool open = request.sheet && ruling.verdict == Verdict::inconclusive;
       score.doubtful |= subject && (ruling.doubtful || open);
+      const Row* held = subject && ruling.doubtful ? Evidence(device, claim).held() : nullptr;
+      score.disturbed |= held != nullptr && held->status == Status::disturbed;
     }
   }
   for (const Order& order : request.orders) {

@@ -85,7 +85,10 @@ Ruling slow_units(const Trial& trial, const Row& held, const std::optional<Facto
   const bool bounded = factors || !disturbed;
   if (trial.claim.rate && !trial.claim.clock_hz && bounded &&
       quiet_share < trial.goal * least_burst_share) {
-    return conclude(Verdict::falls_short, cause);
+    const bool slice = shared && !trial.claim.type;
+    return conclude(
+        Verdict::falls_short,
+        cause + (slice ? "; a virtual machine may have only a share of its host's" : ""));
   }
   if (partial) {
     return doubt(fmt::format("only {} of {} cores were allowed", trial.device.units, present));

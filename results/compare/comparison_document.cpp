@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,9 @@ constexpr std::size_t named_lone_devices = 10;
 void add_ranges(Document& page, const GroupResult& group, View view) {
   page.heading(fmt::format("{} x {}", group.members.size(), kind_words(group.kind)));
   Table table{{{"", Align::left}, {"median"}, {"lowest"}, {"highest"}, {"devices"}, {"disturbed"}}};
+  std::set<double> tolerances;
   for (const Range& range : group.ranges) {
+    if (range.tolerance) tolerances.insert(*range.tolerance);
     if (view == View::ceilings && !range.ceiling) continue;
     const auto rate = [&](std::optional<double> value) {
       return Text{value ? format_rate(*value, range.row.unit) : ""};
@@ -36,6 +39,11 @@ void add_ranges(Document& page, const GroupResult& group, View view) {
                             {range.disturbed > 0 ? std::to_string(range.disturbed) : ""}}});
   }
   page.table(table);
+  if (tolerances.empty()) return;
+  const std::string least = format_share(*tolerances.begin());
+  const std::string most = format_share(*tolerances.rbegin());
+  page.paragraph(fmt::format("A device may trail the middle one by {}. --tolerance changes that.",
+                             least == most ? least : least + " to " + most + ", by row"));
 }
 
 void add_outlier(Document& page, const MemberResult& outlier, View view) {
@@ -118,6 +126,10 @@ Document describe(const Comparison& comparison, View view) {
     }
   }
   page.heading(conclusion_words(comparison));
+  if (comparison.runs == 1 && comparison.conclusion == Conclusion::undecided) {
+    page.paragraph(
+        "Give more runs, or hold this one against its claims with `peakbench check --from`.");
+  }
   return page;
 }
 

@@ -105,10 +105,15 @@ std::string provenance_html(const Run& run) {
   return html;
 }
 
+std::string title_words(const Run& run) {
+  if (run.check) return "Claims checked on " + run.host.name;
+  return (run.program ? "A program's FLOPs on " : "Peak performance of ") + run.host.name;
+}
+
 }  // namespace
 
 std::string to_html(const Run& run) {
-  const std::string title = escaped("Peak performance of " + run.host.name);
+  const std::string title = escaped(title_words(run));
   std::string html = fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>

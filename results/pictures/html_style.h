@@ -35,6 +35,7 @@ body {
 h1 { margin: 0; font-size: 1.7em; line-height: 1.25 }
 h2 { margin: 2em 0 .6em; padding-top: .8em; border-top: 2px solid var(--text); font-size: 1.2em }
 h2 { white-space: pre-wrap }
+h2 + h2 { margin-top: 0; padding-top: 0; border-top: none }
 h3 { margin: 2em 0 .5em; font-size: 1em }
 p { margin: .5em 0 }
 .faint { color: var(--muted) }

@@ -20,6 +20,7 @@ namespace {
 constexpr std::size_t functions_shown = 8;
 constexpr double least_share_shown = 0.001;
 constexpr double one_busy_core = 1.1;
+constexpr double waiting_core = 0.75;
 constexpr double short_run_seconds = 0.1;
 
 // Of tallies that are all FLOPs, or all of one integer type.
@@ -48,9 +49,12 @@ Table work_table(const ProgramCount& program) {
   const double total = program.flops.total;
   Table table{.columns = {{"type and path", Align::left}, {"work"}, {"share"}, {"by FMAs"}}};
   for (const auto& [type, tallies] : by_type) {
-    table.lines.push_back(work_line(type_words(tallies.front()), tallies, total));
+    const Tally& first = tallies.front();
+    const bool one_path = tallies.size() == 1 && first.path;
+    const std::string path = one_path ? ", " + path_words(*first.path) : "";
+    table.lines.push_back(work_line(type_words(first) + path, tallies, total));
     for (const Tally& tally : tallies) {
-      if (!tally.path) continue;
+      if (!tally.path || one_path) continue;
       table.lines.push_back(work_line(path_words(*tally.path), {tally}, total));
       table.lines.back().nested = true;
     }
@@ -179,13 +183,15 @@ void explain_runs(Document& page, const ProgramCount& program, const DeviceRecor
     words +=
         fmt::format(" in {:.0f} launch{}", *program.launches, program.launches == 1 ? "" : "es");
   }
-  if (program.seconds && !program.time_given) words += ", and timed apart with nothing attached";
-  if (program.seconds && program.cpu_seconds && !device.is_gpu()) {
-    words += fmt::format(". It kept {:.1f} cores busy", *program.cpu_seconds / *program.seconds);
-  }
-  page.paragraph(sentence(words));
-  if (!program.time_given && program.seconds && *program.seconds < short_run_seconds) {
+  const bool timed = program.seconds && !program.time_given && RatedWork(program).operations > 0;
+  page.paragraph(sentence(words + (timed ? ", and timed in a run of its own" : "")));
+  if (timed && *program.seconds < short_run_seconds) {
     page.paragraph("In so short a run, starting the process is much of the time.");
+  } else if (timed && program.cpu_seconds && !device.is_gpu()) {
+    const double cores = *program.cpu_seconds / *program.seconds;
+    page.paragraph(
+        fmt::format("It kept {:.1f} cores busy{}.", cores,
+                    cores < waiting_core ? ": it waited, for I/O or for a free CPU" : ""));
   }
   for (const std::string& note : program.notes) page.paragraph(note);
 }

@@ -101,7 +101,11 @@ std::optional<Point> point_of(const ProgramCount& program, const DeviceRecord& d
   for (const Tally& tally : program.tallies) {
     if (is_integer(tally.type) == is_integer(type)) operations += tally.operations;
   }
-  const std::string name = std::filesystem::path(program.command.front()).filename();
+  // "python" alone says little, so a first argument that is no option joins the name.
+  std::string name = std::filesystem::path(program.command.front()).filename();
+  if (program.command.size() > 1 && !program.command[1].starts_with('-')) {
+    name += " " + std::filesystem::path(program.command[1]).filename().string();
+  }
   const Point point{.name = shortened(valid_utf8(name), max_point_name - 3),
                     .flops = operations,
                     .bytes = program.bytes.value_or(0),

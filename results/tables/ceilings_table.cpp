@@ -38,12 +38,12 @@ std::string path_words(const CeilingLine& line) {
   return alone == path ? path : alone + "/" + path;
 }
 
-std::vector<Column> columns_of(const DeviceRecord& device, bool side_by_side) {
+std::vector<Column> columns_of(const DeviceRecord& device, bool side_by_side, bool bytes) {
   std::vector<Column> columns{{"", Align::left}, {"path", Align::left}, {"FLOP/B"}};
   const std::string all = side_by_side ? fmt::format("all {} cores", device.units) : "";
   const std::string one = side_by_side ? "one core" : "";
-  const std::string per_cycle =
-      side_by_side ? "per cycle" : fmt::format("per {} per cycle", unit_noun(device));
+  const std::string per_cycle = side_by_side ? (bytes ? "B/cycle" : "per cycle")
+                                             : fmt::format("per {} per cycle", unit_noun(device));
   columns.insert(columns.end(), {{.heading = "measured", .group = one},
                                  {.heading = per_cycle, .group = one},
                                  {.heading = "clock", .group = one, .spare = side_by_side}});
@@ -68,7 +68,8 @@ void add_figures(Line& line, const Row* row, bool with_limit) {
 }
 
 Table table_of(const DeviceRecord& device, std::span<const CeilingLine> lines, bool side_by_side) {
-  Table table{.columns = columns_of(device, side_by_side)};
+  const bool bytes = !lines.empty() && lines.front().role() == Role::memory;
+  Table table{.columns = columns_of(device, side_by_side, bytes)};
   const CeilingLine* head = nullptr;
   for (const CeilingLine& ceiling : lines) {
     const bool nested = head != nullptr && head->label == ceiling.label;
@@ -125,13 +126,18 @@ void explain_notes(Document& page, const std::vector<CeilingLine>& lines) {
 }  // namespace
 
 void add_ceilings(Document& page, const DeviceRecord& device) {
-  const std::vector<CeilingLine> lines = ceiling_lines(device);
+  std::vector<CeilingLine> lines = ceiling_lines(device);
+  // The sweep's column of intensities would crowd out the claims, so it has a table of its own.
+  const auto sweep = std::ranges::stable_partition(
+      lines, [](const CeilingLine& line) { return line.role() != Role::sweep; });
   const bool side_by_side = device.units > 1 && std::ranges::any_of(lines, &CeilingLine::one);
   // Side by side there is no room for both the paths and the memory rows' long names.
-  const auto memory =
-      side_by_side ? std::ranges::find(lines, Role::memory, &CeilingLine::role) : lines.end();
+  const auto memory = side_by_side ? std::ranges::find(lines.begin(), sweep.begin(), Role::memory,
+                                                       &CeilingLine::role)
+                                   : sweep.begin();
   page.table(table_of(device, {lines.begin(), memory}, side_by_side));
-  page.table(table_of(device, {memory, lines.end()}, side_by_side));
+  page.table(table_of(device, {memory, sweep.begin()}, side_by_side));
+  page.table(table_of(device, {sweep.begin(), sweep.end()}, side_by_side));
   explain_gaps(page, device);
   std::vector<Claim> shown = device.claims;
   std::erase_if(shown, [&](const Claim& claim) {

@@ -81,9 +81,15 @@ void add_sources(Document& page, const std::vector<Claim>& claims) {
   for (const Claim& claim : claims) labels[claim.source].push_back(claim.label);
   if (labels.empty()) return;
   page.paragraph("Source: " + claims.front().source);
+  std::vector<std::string> sparse;
+  for (const Claim& claim : claims) {
+    if (claim.sparse) sparse.push_back(claim.label);
+  }
   for (const auto& [source, own] : labels) {
     if (source == claims.front().source) continue;
-    page.paragraph(fmt::format("Source for {}: {}", fmt::join(own, "; "), source));
+    const std::string which =
+        own == sparse ? "the sparse figures" : fmt::format("{}", fmt::join(own, "; "));
+    page.paragraph(fmt::format("Source for {}: {}", which, source));
   }
 }
 

@@ -20,8 +20,8 @@ void add_ceilings(Document& page, const DeviceRecord& device);
 // Every row by its id, a table for each scope.
 void add_rows(Document& page, const DeviceRecord& device);
 
-// Each claim, what was reached, and its verdict.
-void add_verdicts(Document& page, const DeviceRecord& device);
+// Each claim, what was reached, and its verdict. The view of rows gives every reason in full.
+void add_verdicts(Document& page, const DeviceRecord& device, View view);
 
 // What the GPUs reached when loaded at once, and each one's part.
 void add_totals(Document& page, const Run& run);

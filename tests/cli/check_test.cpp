@@ -66,6 +66,7 @@ TEST_F(SavedH100, ASheetsEveryLineIsAnswered) {
 TEST_F(SavedH100, BadRequestsAreRefusedBeforeAnyWork) {
   put("sheet.csv", "FP64,34\n");
   expect_refusal("peakbench check --sheet sheet.csv", "sheet.csv, line 1");
+  expect_refusal("peakbench check --svg roofline.svg", "too few rows for a roofline");
   expect_refusal("peakbench check --claim fp64", "LABEL=FIGURE");
   expect_refusal("peakbench check --tolerance 0.05", "5%");
   expect_refusal("peakbench check --expect 8xh100", "h100-sxm");

@@ -28,7 +28,7 @@ TEST(Points, TheWaysThatPeopleTypeOneGiveTheSamePoint) {
   for (const char* text :
        {"stencil,flops=8e9,bytes=16e9,seconds=0.01,type=fp64,device=gpu0",
         " stencil , Type = FP64, seconds=10ms, FLOPS=8G, bytes=16000000000, device=GPU0,",
-        "stencil,flops=8e9,bytes=16GB,seconds=10000us,type=fp64,device=GPU-a",
+        "stencil,flops=8.000 GFLOP,bytes=16GB,seconds=10000us,type=fp64,device=GPU-a",
         "stencil,device=GPU-AB12,flops=8E+09,bytes=16 G,seconds=1e-2,type=fp64,level=DRAM"}) {
     EXPECT_EQ(with_points({text}).devices[1].points, std::vector{invented::stencil()}) << text;
   }
@@ -52,7 +52,10 @@ TEST(Points, TheRoofIsTheVectorOneWhereTheTypeCanHaveOne) {
 TEST(Points, ABadOneIsRefusedWithItsCause) {
   const std::string good = "k" + figures + ",type=fp64";
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"", "no flops"},
+      {"", "no flops, bytes, seconds or type"},
+      {"k,flops=8GFLOP/s,bytes=1,seconds=1,type=fp64", "one second's work"},
+      {"k,flops=8 GFLOPS,bytes=1,seconds=1,type=fp64", "one second's work"},
+      {"k" + figures + ",type=fp8,device=cpu", "Choose type=fp64 or type=fp32"},
       {good.substr(2), "no name"},
       {"k" + figures, "no type"},
       {"k" + figures + ",type=double", "type=double is not one of fp64"},

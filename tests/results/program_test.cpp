@@ -72,6 +72,18 @@ TEST(CountedProgram, ShowsItsWorkByTypePathAndFunction) {
   EXPECT_THAT(text, Not(HasSubstr("FP32  0")));
 }
 
+TEST(CountedProgram, ShowsATypeWithOnePathOnOneLine) {
+  EXPECT_THAT(shown(training()),
+              ContainsRegex("FP32, CUDA cores [^\n]*\n  BF16, tensor cores [^\n]*\n  all FLOPs"));
+}
+
+TEST(CountedProgram, ThatMostlyWaitedIsToldSo) {
+  peakbench::Run run = solver();
+  EXPECT_THAT(shown(run), HasSubstr("It kept 1.0 cores busy.\n"));
+  run.program->cpu_seconds = 0.4;
+  EXPECT_THAT(shown(run), HasSubstr("It kept 0.4 cores busy: it waited"));
+}
+
 TEST(CountedProgram, IsHeldAgainstOneCoreTooUnlessItUsedMore) {
   peakbench::Run run = solver();
   EXPECT_THAT(shown(run), ContainsRegex("64.0 GFLOP/s +25% +256 GFLOP/s +all 2 cores\n"
@@ -117,8 +129,9 @@ TEST(CountedProgram, NeedsOnlyTheCeilingsOfItsOwnWork) {
 
 TEST(CountedProgram, StandsOnTheRooflineOnlyIfItsBytesAreKnown) {
   const peakbench::Run gpu = training();
-  EXPECT_EQ(point_of(*gpu.program, gpu.devices[0]),
-            (Point{"python", gpu.program->flops.total, 1e12, 3, Type::bf16, RoofKind::matrix}));
+  EXPECT_EQ(
+      point_of(*gpu.program, gpu.devices[0]),
+      (Point{"python train.py", gpu.program->flops.total, 1e12, 3, Type::bf16, RoofKind::matrix}));
   const peakbench::Run cpu = solver();
   EXPECT_FALSE(point_of(*cpu.program, cpu.devices[0]));
 }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/record_json.h"
 #include "core/text.h"
 #include "results/csv.h"
 #include "results/outcome.h"
@@ -37,6 +38,13 @@ TEST(Ceilings, ShowTheClaimTheShareAndTheLargestGap) {
   EXPECT_THAT(text, ContainsRegex("after 2 s +795 TFLOP/s .* 1.47 GHz +80%"));
   EXPECT_THAT(text, HasSubstr("698 W, 1.14 TFLOP/s per watt"));
   EXPECT_THAT(text, HasSubstr("BF16 tensor issues at its full rate; under sustained load"));
+}
+
+TEST(Ceilings, KeepTheClaimsBesideTheRatesInARunWithASweep) {
+  const Run run = read_run(PEAKBENCH_SOURCE_DIR "/results/machines/h100.json");
+  const std::string text = shown(run.devices.at(0));
+  EXPECT_THAT(text, ContainsRegex("FP64 FMA +[0-9.]+ TFLOP/s [^\n]* GHz +33.5 "));
+  EXPECT_THAT(text, ContainsRegex("FP32 sweep, 1 +0.5 +[0-9.]+ TFLOP/s"));
 }
 
 TEST(Ceilings, ShowOnlyATypesBestDualIssue) {
@@ -107,6 +115,19 @@ TEST(Terminal, NoLineIsWiderThanTheLimitAndNoFigureIsLost) {
     for (const std::string& line : split(text, "\n")) EXPECT_LE(length(line), 100) << line;
     EXPECT_THAT(text, AllOf(HasSubstr("at least 2.05 TFLOP/s"), HasSubstr("at least 197 TFLOP/s")));
   }
+}
+
+TEST(Terminal, ATableThatRunsOnShowsEachLineOnlyWhereItHasFigures) {
+  const std::string wide(60, '1');
+  Document page;
+  page.table({.columns = {{"", Align::left}, {"left"}, {"right"}},
+              .lines = {{.cells = {{"head"}, {wide}}},
+                        {.cells = {{"tail"}, {}, {wide}}, .remarks = {{"remark"}}, .nested = true},
+                        {.cells = {{"early"}, {"2"}}},
+                        {.cells = {{"bare"}}}}});
+  EXPECT_THAT(split(to_terminal(page), " \n"),
+              testing::ElementsAre("left", "head", wide, "early", "2", "bare", "right", "head",
+                                   "tail", wide, "remark"));
 }
 
 Run run_named(const std::string& text) {

@@ -160,7 +160,8 @@ TEST(CountSource, SaysWhyABetterOneIsNotUsed) {
   std::vector<std::string> told;
   const auto tell = [&](const std::string& message) { told.push_back(message); };
   EXPECT_NE(open_first({absent, present}, tell), nullptr);
-  EXPECT_THAT(told, ElementsAre("PAPI cannot count here: no PMU.", "It is slow."));
+  EXPECT_THAT(told,
+              ElementsAre("PAPI cannot count here: no PMU. Fake counts instead.", "It is slow."));
   EXPECT_THAT([&] { open_first({absent}, tell); }, ThrowsMessage<Unavailable>(HasSubstr("no PMU")));
 }
 
