@@ -1,5 +1,6 @@
 #include "core/json_reader.h"
 
+#include <mutex>
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
@@ -32,6 +33,10 @@ void throw_first_fault(std::string_view text) {
 Document::Document(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);  // a byte-order mark
   // The library counts the document itself as a level.
+  // Its own choice reads CPUID alone, and crashes where the system has turned AVX off.
+  static std::once_flag chosen;
+  std::call_once(
+      chosen, [] { simdjson::get_active_implementation() = simdjson::builtin_implementation(); });
   simdjson::error_code error = parser_.allocate(text.size(), max_depth + 1);
   if (error == simdjson::SUCCESS) error = parser_.parse(text.data(), text.size()).error();
   if (error == simdjson::SUCCESS) return;
