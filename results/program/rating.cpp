@@ -31,6 +31,16 @@ const ComputeRoof* roof_for(const Tally& tally, const Roofline& roofline) {
   return found == roofline.compute.end() ? nullptr : &*found;
 }
 
+// "python" alone says little, so a first argument that looks like a file's name joins it.
+std::string point_name(const std::vector<std::string>& command) {
+  const std::string name = std::filesystem::path(command.front()).filename();
+  if (command.size() < 2 || command[1].starts_with('-')) return name;
+  const std::filesystem::path file = std::filesystem::path(command[1]).filename();
+  const bool plain =
+      file.has_extension() && file.string().find_first_of(" {(;") == std::string::npos;
+  return plain ? name + " " + file.string() : name;
+}
+
 }  // namespace
 
 std::set<std::string> ceiling_labels(const ProgramCount& program, const std::vector<Row>& rows,
@@ -101,12 +111,7 @@ std::optional<Point> point_of(const ProgramCount& program, const DeviceRecord& d
   for (const Tally& tally : program.tallies) {
     if (is_integer(tally.type) == is_integer(type)) operations += tally.operations;
   }
-  // "python" alone says little, so a first argument that is no option joins the name.
-  std::string name = std::filesystem::path(program.command.front()).filename();
-  if (program.command.size() > 1 && !program.command[1].starts_with('-')) {
-    name += " " + std::filesystem::path(program.command[1]).filename().string();
-  }
-  const Point point{.name = shortened(valid_utf8(name), max_point_name - 3),
+  const Point point{.name = shortened(valid_utf8(point_name(program.command)), max_point_name - 3),
                     .flops = operations,
                     .bytes = program.bytes.value_or(0),
                     .seconds = program.kernel_seconds.value_or(program.seconds.value_or(0)),

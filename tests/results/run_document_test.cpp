@@ -41,9 +41,9 @@ TEST(Ceilings, ShowTheClaimTheShareAndTheLargestGap) {
 }
 
 TEST(Ceilings, KeepTheClaimsBesideTheRatesInARunWithASweep) {
-  const Run run = read_run(PEAKBENCH_SOURCE_DIR "/results/machines/h100.json");
+  const auto run = read_run(PEAKBENCH_SOURCE_DIR "/results/machines/h100.json");
   const std::string text = shown(run.devices.at(0));
-  EXPECT_THAT(text, ContainsRegex("FP64 FMA +[0-9.]+ TFLOP/s [^\n]* GHz +33.5 "));
+  EXPECT_THAT(text, ContainsRegex("FP64 FMA +[0-9.]+ TFLOP/s [^\n]* GHz +33.5"));
   EXPECT_THAT(text, ContainsRegex("FP32 sweep, 1 +0.5 +[0-9.]+ TFLOP/s"));
 }
 

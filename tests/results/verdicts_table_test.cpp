@@ -59,8 +59,10 @@ TEST(VerdictsTable, ExplainsARateWellAboveItsClaim) {
 }
 
 TEST(VerdictsTable, ADisturbedCheckSaysToTryAgain) {
-  const DeviceRecord cpu = invented::cpu({invented::with_status(
-      invented::row("fma.fp64.avx512", 2, 16, 4e9), Status::disturbed, "a neighbour")});
+  Row halved = invented::row("fma.fp64.avx512", 2, 16, 4e9);
+  halved.limit_per_cycle = 32;
+  const DeviceRecord cpu =
+      invented::cpu({invented::with_status(halved, Status::disturbed, "a neighbour")});
   EXPECT_THAT(shown(invented::checked({cpu}, sheet_of("FP64,250 GFLOPS"))),
               HasSubstr("check again on an idle machine"));
 }

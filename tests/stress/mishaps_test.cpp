@@ -19,6 +19,8 @@ struct Case {
   std::string saves;  // the option that writes a file, if it has one
   bool measures = false;
   std::string program;  // for `count`, after every option
+
+  friend std::ostream& operator<<(std::ostream& out, const Case& one) { return out << one.name; }
 };
 
 const std::string one_row = " --device cpu --filter 'mul.fp64.scalar'";

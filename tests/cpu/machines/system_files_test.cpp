@@ -52,10 +52,10 @@ TEST_F(Quota, ASystemWithoutControlGroupsHasNone) { EXPECT_FALSE(cpu_quota(root)
 
 class Power : public FakeSystem {
  public:
-  void zone(const std::string& folder, const std::string& name, int joules) const {
-    put(folder + "/name", name);
-    put(folder + "/max_energy_range_uj", "1000000000");
-    put(folder + "/energy_uj", fmt::format("{}000000", joules));
+  void zone(const std::string& place, const std::string& name, int joules) const {
+    put(place + "/name", name);
+    put(place + "/max_energy_range_uj", "1000000000");
+    put(place + "/energy_uj", fmt::format("{}000000", joules));
   }
 
   void count(int first, int second) const {
