@@ -40,6 +40,10 @@ Sample combine_readings(const std::vector<ThreadReading>& readings, double opera
   // Among many cores some probe is always interrupted, and the rest stand in for it.
   if (2 * clocks <= std::ssize(readings)) {
     sample.doubt = "the clock probe failed its own check; the core is shared or emulated";
+    // A busy sibling is what fails a probe, and a row that needs no clock must still hear of it.
+    const auto suspect = static_cast<double>(shared + std::ssize(readings) - clocks);
+    sample.contended =
+        issue_width > 0 && suspect > tolerated_sharing * static_cast<double>(readings.size());
     return sample;
   }
   sample.clock_hz = clock_sum / clocks;

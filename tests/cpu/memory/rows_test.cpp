@@ -114,6 +114,17 @@ TEST(MemoryRows, ASampleIsDoubtedIfAThreadLostItsCpuButNotIfOneIsSlow) {
   EXPECT_THAT(std::string(doubt()), HasSubstr("wait for its CPU"));
 }
 
+TEST(MemoryRows, FailedProbesShowASiblingToARowThatNeedsNoClock) {
+  const ThreadReading failed{.trips = 1, .end_seconds = 1};
+  const ThreadReading alone{.trips = 1, .end_seconds = 1, .clock = {1000, true, 8}};
+  const auto contended = [](const std::vector<ThreadReading>& readings, double issue_width) {
+    return judged_on_rate(combine_readings(readings, 1, 2, issue_width, 0.5)).contended;
+  };
+  EXPECT_TRUE(contended({failed, failed}, 8));
+  EXPECT_FALSE(contended({failed, alone}, 8));
+  EXPECT_FALSE(contended({failed, failed}, 0));
+}
+
 TEST(MemoryRows, APassLeavesOutALostTimeSliceAndKeepsWhatACacheGave) {
   EXPECT_DOUBLE_EQ(uninterrupted_rate({40, 40, 2, 40}), 40);
   EXPECT_DOUBLE_EQ(uninterrupted_rate({40, 40, 2, 40, 120}), 48);
