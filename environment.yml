@@ -3,9 +3,9 @@ name: peakbench
 channels:
   - conda-forge
 dependencies:
-  - gxx=14 # the newest that every CUDA toolkit from 12.8 on accepts
+  - gxx>=16
   - sysroot_linux-64=2.28 # so the program starts on RHEL 8 and on anything newer
-  - cmake>=3.25
+  - cmake>=4.4
   - ninja
   - pkg-config
   - libhwloc

@@ -49,7 +49,7 @@ std::string advice(const Vocabulary& commands, std::string_view command, const s
   const bool is_option = word.starts_with('-');
   const std::string name = is_option ? word.substr(0, word.find('=')) : word;
   for (const Synonyms& known : synonyms) {
-    if (options.contains(known.option) && std::ranges::count(split(known.words, " "), name) > 0) {
+    if (options.contains(known.option) && std::ranges::contains(split(known.words, " "), name)) {
       return known.advice;
     }
   }
@@ -62,7 +62,7 @@ std::string advice(const Vocabulary& commands, std::string_view command, const s
   if (commands.contains(name)) {
     return fmt::format("A command comes first: `peakbench {} ...`.", name);
   }
-  const bool is_path = name.find('/') != std::string::npos;
+  const bool is_path = name.contains('/');
   return is_path ? "`peakbench count -- PROGRAM` counts a program's FLOPs." : "";
 }
 

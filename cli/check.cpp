@@ -124,7 +124,7 @@ class CheckCommand : public Command {
     }
     for (const std::string& text : claims_) {
       if (!request.sheet) request.sheet.emplace();
-      std::ranges::copy(specs::parse_claim(text), std::back_inserter(request.sheet->claims));
+      request.sheet->claims.append_range(specs::parse_claim(text));
     }
     if (request.sheet && request.sheet->claims.size() > max_claims) {
       throw BadInput(fmt::format("a check takes up to {} claims. Leave some out.", max_claims));

@@ -79,13 +79,13 @@ void collect(CLI::App& app, Command& command, List verbatim, const Advisor& advi
     List values = app.get_option(option.name)->results();
     refuse_swallowed_option(option, values);
     if (is_plain(option)) {
-      values.insert(values.end(), verbatim.begin(), verbatim.end());
+      values.append_range(verbatim);
       verbatim.clear();
     }
     store(option, values);
   }
   List extras = app.remaining();
-  extras.insert(extras.end(), verbatim.begin(), verbatim.end());
+  extras.append_range(verbatim);
   if (List* foreign = command.foreign_options()) {
     *foreign = extras;
   } else if (!extras.empty()) {
@@ -101,7 +101,7 @@ void collect(CLI::App& app, Command& command, List verbatim, const Advisor& advi
 
 std::vector<Option> joined(const std::vector<std::vector<Option>>& groups) {
   std::vector<Option> options;
-  for (const auto& group : groups) options.insert(options.end(), group.begin(), group.end());
+  for (const auto& group : groups) options.append_range(group);
   return options;
 }
 

@@ -35,7 +35,7 @@ void refuse_overwriting(const OutputFile& file, const std::vector<std::string>& 
 
 void warn_of_a_misleading_name(const Destination& output, const std::string& path) {
   const std::string extension = lower_case(std::filesystem::path(path).extension().string());
-  if (std::ranges::count(split(".png .jpg .jpeg .pdf .xlsx", " "), extension) == 0) return;
+  if (!std::ranges::contains(split(".png .jpg .jpeg .pdf .xlsx", " "), extension)) return;
   complain(fmt::format("{} will hold {}, whatever its name. Convert it afterwards.", path,
                        upper_case(output.option.substr(2))));
 }

@@ -71,8 +71,7 @@ class Flops : public Command {
     for (const DeviceRecord& device : ceilings.devices) {
       report.judgements.push_back(results::judge_rate(report.totals, *report.seconds, device));
     }
-    report.list.notes.insert(report.list.notes.end(), ceilings.warnings.begin(),
-                             ceilings.warnings.end());
+    report.list.notes.append_range(ceilings.warnings);
     const results::Document page = results::describe(report);
     const auto render = [&](std::string_view option) {
       return option == "--json" ? results::to_json(report) : results::to_markdown(page);
@@ -89,8 +88,7 @@ class Flops : public Command {
     if (file_) return specs::parse_call_list(read_file(*file_, specs::max_list_mib), *file_);
     // A call may come in quotes, as one argument.
     std::vector<std::string> words;
-    for (const std::string& given : call_)
-      std::ranges::move(split(given, " \t"), std::back_inserter(words));
+    for (const std::string& given : call_) words.append_range(split(given, " \t"));
     return {.calls = {specs::parse_call(words)}};
   }
 

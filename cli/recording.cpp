@@ -50,7 +50,7 @@ Recording::Recording(const std::vector<std::string>& words, const suites::Device
 
 void Recording::measure(const std::vector<suites::DeviceJobs>& work) {
   const ProgressLine progress;
-  measured_.insert(measured_.end(), work.begin(), work.end());
+  measured_.append_range(work);
   Run round;
   suites::measure(work, std::cref(progress), round);
   for (DeviceRecord& device : round.devices) {

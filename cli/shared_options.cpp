@@ -22,7 +22,7 @@ std::vector<std::string> items(std::string_view option, const std::vector<std::s
   for (const std::string& value : values) {
     const std::vector<std::string> own = split(value, ", \t\r\n");
     if (own.empty()) throw BadInput(fmt::format("{} is empty. Give it a value.", option));
-    all.insert(all.end(), own.begin(), own.end());
+    all.append_range(own);
   }
   return all;
 }

@@ -1,5 +1,5 @@
 # Runs at install time: copies libraries into library_dir and their licences into licence_dir.
-cmake_policy(VERSION 3.25...4.4)
+cmake_policy(VERSION 4.4)
 
 # Installs the licence of the Debian or conda package that holds `path`.
 function(install_licence path)

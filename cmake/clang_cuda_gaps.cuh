@@ -1,4 +1,4 @@
-// For clang-tidy only: CUDA's loads and stores with cache hints, which clang 19 does not declare.
+// For clang-tidy only: CUDA's loads and stores with cache hints, which clang does not declare.
 #pragma once
 #pragma clang system_header
 

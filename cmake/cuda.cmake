@@ -5,36 +5,50 @@ if(NOT PEAKBENCH_CUDA)
   return()
 endif()
 
-if(NOT CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX})
-  set(CMAKE_CUDA_HOST_COMPILER ${CMAKE_CXX_COMPILER})
-elseif(NOT CMAKE_CUDA_HOST_COMPILER)
-  set(CMAKE_CUDA_HOST_COMPILER $ENV{CUDAHOSTCXX})
+# nvcc refuses a GCC that is newer than itself, so the kernels may need an older one than the rest.
+if(CMAKE_CUDA_HOST_COMPILER)
+  set(cuda_hosts ${CMAKE_CUDA_HOST_COMPILER})
+elseif(DEFINED ENV{CUDAHOSTCXX})
+  set(cuda_hosts $ENV{CUDAHOSTCXX})
+else()
+  set(cuda_hosts ${CMAKE_CXX_COMPILER} g++-15 g++-14 g++-13 g++-12 /usr/bin/g++)
 endif()
 
-# A toolkit that is too old, or that rejects this compiler or C library, is passed over, so that a
-# later one on the search path serves, or else the CPU build goes ahead.
+# A toolkit that is too old, or that rejects these compilers or the C library, is passed over, so
+# that a later one on the search path serves, or else the CPU build goes ahead.
 function(check_nvcc usable nvcc)
   set(probe ${PROJECT_BINARY_DIR}/CMakeFiles/probe.cu)
   file(WRITE ${probe} [[
 #if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1208
 #error peakbench needs CUDA 12.8 or later
 #endif
+#include <span>
 ]])
-  execute_process(
-    COMMAND ${nvcc} -ccbin ${CMAKE_CUDA_HOST_COMPILER} -Wno-deprecated-gpu-targets
-            -c ${probe} -o ${probe}.o
-    RESULT_VARIABLE status ERROR_VARIABLE errors OUTPUT_QUIET)
-  if(NOT status EQUAL 0)
-    string(REGEX MATCH "(error|fatal)[^\n]*" first_error "${errors}")
-    message(WARNING "${nvcc} cannot build the GPU kernels: ${first_error}")
-    set(${usable} FALSE PARENT_SCOPE)
-  endif()
+  foreach(name IN LISTS cuda_hosts)
+    unset(host)
+    find_program(host ${name} NO_CACHE)
+    if(NOT host)
+      continue()
+    endif()
+    execute_process(
+      COMMAND ${nvcc} -ccbin ${host} -std=c++20 -Wno-deprecated-gpu-targets -c ${probe} -o ${probe}.o
+      RESULT_VARIABLE status ERROR_VARIABLE errors OUTPUT_QUIET)
+    if(status EQUAL 0)
+      set(CMAKE_CUDA_HOST_COMPILER ${host} CACHE FILEPATH "The compiler that nvcc uses" FORCE)
+      return()
+    endif()
+  endforeach()
+  string(REGEX MATCH "(error|fatal)[^\n]*" first_error "${errors}")
+  message(WARNING "${nvcc} cannot build the GPU kernels with ${cuda_hosts}: ${first_error}")
+  set(${usable} FALSE PARENT_SCOPE)
 endfunction()
 
 if(NOT CMAKE_CUDA_COMPILER)
   find_program(CMAKE_CUDA_COMPILER NAMES $ENV{CUDACXX} nvcc
     HINTS ${CUDAToolkit_ROOT} PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda /opt/cuda
     PATH_SUFFIXES bin VALIDATOR check_nvcc)
+elseif(NOT CMAKE_CUDA_HOST_COMPILER)
+  check_nvcc(usable ${CMAKE_CUDA_COMPILER})
 endif()
 if(NOT CMAKE_CUDA_COMPILER)
   message(STATUS "No usable CUDA toolkit (12.8 or later): this build measures CPUs only")
@@ -47,10 +61,7 @@ set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;86-real;89-real;90a-real;100;120-r
 enable_language(CUDA)
 find_package(CUDAToolkit 12.8 REQUIRED)
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
-# CMake 3.25 knows no C++20 flag for nvcc.
-set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
-list(APPEND CMAKE_CUDA_COMPILE_FEATURES cuda_std_20)
+# The newest that nvcc 12.8 to 13.0 know. It binds the headers that the kernels include, too.
 set(CMAKE_CUDA_STANDARD 20)
 
 # conda-forge's nvcc brings a host compiler of its own, whose C and C++ libraries must stay out of

@@ -12,7 +12,7 @@ namespace peakbench {
 std::string shell_word(const std::string& word) {
   const auto plain = [](char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("+,-./:=@_").find(letter) != std::string_view::npos;
+           std::string_view("+,-./:=@_").contains(letter);
   };
   if (!word.empty() && std::ranges::all_of(word, plain)) return word;
   std::string quoted = "'";

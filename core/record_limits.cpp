@@ -92,7 +92,7 @@ void check_program(const ProgramCount& program, const std::vector<DeviceRecord>&
   });
   if (!plausible) throw BadInput("its program has a figure outside 1e-12 to 1e30");
   if (program.command.empty()) throw BadInput("its program has no command");
-  if (std::ranges::count(devices, program.device, &DeviceRecord::id) == 0) {
+  if (!std::ranges::contains(devices, program.device, &DeviceRecord::id)) {
     throw BadInput(fmt::format("it lacks its program's device, {}", shortened(program.device)));
   }
 }

@@ -38,7 +38,7 @@ Telemetry summarize_sensors(std::span<const TracePoint> points) {
     if (point.sensors.power_w) powers.push_back(*point.sensors.power_w);
     if (point.sensors.temperature_c) temperatures.push_back(*point.sensors.temperature_c);
     for (const std::string& reason : point.sensors.throttle) {
-      if (std::ranges::count(summary.throttle, reason) == 0) summary.throttle.push_back(reason);
+      if (!std::ranges::contains(summary.throttle, reason)) summary.throttle.push_back(reason);
     }
   }
   if (!powers.empty()) summary.power_w = median(powers);

@@ -18,8 +18,7 @@ std::vector<fs::path> cgroup_folders(const fs::path& root, std::string_view cont
   std::string group;
   while (std::getline(groups, number, ':') && std::getline(groups, controllers, ':') &&
          std::getline(groups, group)) {
-    const bool listed =
-        fmt::format(",{},", controllers).find(fmt::format(",{},", controller)) != std::string::npos;
+    const bool listed = fmt::format(",{},", controllers).contains(fmt::format(",{},", controller));
     if (!controllers.empty() && !listed) continue;
     // A container may see its own group at the top, under a path that names the host's.
     // Controllers that share a mount are listed in any order, and each has a link of its own.

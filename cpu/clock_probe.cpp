@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "core/os/stopwatch.h"
 
@@ -59,7 +60,7 @@ ClockProbe::ClockProbe()
 
 ClockReading ClockProbe::read() const {
   const auto timer = [this](Probe probe, std::uint64_t trips) {
-    auto* const run = code_.at(static_cast<std::size_t>(probe)).entry<ProbeFunction>();
+    auto* const run = code_.at(std::to_underlying(probe)).entry<ProbeFunction>();
     const Stopwatch stopwatch;
     run(trips);
     return stopwatch.seconds();

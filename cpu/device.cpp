@@ -1,7 +1,6 @@
 #include "cpu/device.h"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "core/errors.h"
@@ -36,7 +35,7 @@ class CpuDevice : public Device {
 
   [[nodiscard]] std::vector<Benchmark> benchmarks() override {
     std::vector<Benchmark> all = peak_benchmarks(machine_);
-    std::ranges::move(memory_benchmarks(machine_), std::back_inserter(all));
+    all.append_range(memory_benchmarks(machine_));
     for (Benchmark& benchmark : all) {
       if (machine_.processor.emulated) distrust_timings(benchmark);
       if (!machine_.topology.is_this_machine()) benchmark.make = refuse_foreign_topology;

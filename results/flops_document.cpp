@@ -141,7 +141,7 @@ void add_rate(Document& page, const FlopsReport& report, std::string_view unit) 
   for (const Judgement& judgement : report.judgements)
     table.lines.push_back(judged_line(report, judgement));
   page.table(table);
-  if (std::ranges::count(report.judgements, Possible::no, &Judgement::verdict) == 0) return;
+  if (!std::ranges::contains(report.judgements, Possible::no, &Judgement::verdict)) return;
   page.paragraph(
       "A rate above the highest dense ceiling is impossible. The usual causes: work skipped on "
       "zeros (time it on random data); an unsynchronised GPU timer (wait for the device before "

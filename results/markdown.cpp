@@ -21,7 +21,7 @@ std::string escaped(std::string_view words) {
     } else if (letter == '&') {
       text += "&amp;";
     } else {
-      if (markup.find(letter) != std::string_view::npos) text += '\\';
+      if (markup.contains(letter)) text += '\\';
       text += letter;
     }
   }
@@ -46,7 +46,7 @@ std::string block_text(const Text& paragraph) {
   // At the start of a line these would begin a list or a rule.
   const std::size_t first = text.find_first_not_of("0123456789");
   const std::string_view marks = first == 0 ? "-+" : ".)";
-  if (first != std::string::npos && marks.find(text[first]) != std::string_view::npos) {
+  if (first != std::string::npos && marks.contains(text[first])) {
     text.insert(first, "\\");
   }
   return text + '\n';

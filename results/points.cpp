@@ -43,7 +43,7 @@ Settings read_settings(std::string_view text) {
           fmt::format("'{}' is not KEY=VALUE, and a number takes no comma", shortened(piece)));
     }
     const std::string key = lower_case(trimmed(piece.substr(0, equals)));
-    if (std::ranges::find(keys, key) == keys.end()) {
+    if (!std::ranges::contains(keys, key)) {
       throw BadInput(fmt::format("'{}' is not one of {}.", shortened(key), fmt::join(keys, ", ")));
     }
     if (!settings.try_emplace(key, trimmed(piece.substr(equals + 1))).second) {
@@ -60,7 +60,7 @@ Settings read_settings(std::string_view text) {
 
 std::string one_of(const auto& words, const Settings& settings, const std::string& key) {
   std::string word = lower_case(settings.at(key));
-  if (std::ranges::find(words, word) != words.end()) return word;
+  if (std::ranges::contains(words, word)) return word;
   throw BadInput(
       fmt::format("{}={} is not one of {}.", key, shortened(word), fmt::join(words, ", ")));
 }
@@ -72,7 +72,7 @@ std::size_t end_of_name(std::string_view text) {
     const std::size_t comma = std::min(text.find(',', start), text.size());
     const std::string_view piece = text.substr(start, comma - start);
     const std::string key = lower_case(trimmed(piece.substr(0, piece.find('='))));
-    if (piece.find('=') != std::string_view::npos && std::ranges::find(keys, key) != keys.end()) {
+    if (piece.contains('=') && std::ranges::contains(keys, key)) {
       return start == 0 ? 0 : start - 1;
     }
     start = comma + 1;
@@ -116,7 +116,7 @@ DeviceRecord& device_for(Run& run, const PointRequest& request) {
   const auto matches = [&](const DeviceRecord& device) {
     return !request.device || request.device == lower_case(device.id) ||
            (request.device == "gpu" && device.is_gpu()) ||
-           (request.device->find('-') != std::string::npos &&
+           (request.device->contains('-') &&
             lower_case(device.uuid.value_or("")).starts_with(*request.device));
   };
   if (std::ranges::count_if(run.devices, matches) == 1) {

@@ -116,7 +116,7 @@ std::optional<Placement> Roofline::place(const Point& point) const {
 std::string Roofline::why_unplaced(const Point& point) const {
   if (!complete()) return std::string(lack());
   std::vector<std::string> choices;
-  if (std::ranges::find(memory, point.level, &MemoryRoof::level) == memory.end()) {
+  if (!std::ranges::contains(memory, point.level, &MemoryRoof::level)) {
     for (const MemoryRoof& roof : memory) choices.push_back(fmt::format("level={}", roof.level));
     return fmt::format("there is no {} roof. Choose {}.", point.level, listed(choices, "or"));
   }

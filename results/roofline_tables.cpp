@@ -29,7 +29,7 @@ Table ridge_table(const Roofline& roofline) {
                 Align::left}}};
   for (const Type type : types) table.columns.push_back({upper_case(name(type))});
   for (const RoofKind kind : {RoofKind::no_fma, RoofKind::vector, RoofKind::matrix}) {
-    if (std::ranges::count(roofline.compute, kind, &ComputeRoof::kind) == 0) continue;
+    if (!std::ranges::contains(roofline.compute, kind, &ComputeRoof::kind)) continue;
     Line& line = table.lines.emplace_back(Line{{{fmt::format("{} roof", roof_words(kind))}}});
     for (const Type type : types) {
       const ComputeRoof* roof = roofline.find(kind, type);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 
 #include "core/text.h"
 #include "results/document.h"
@@ -152,7 +153,7 @@ class Printer {
 
   [[nodiscard]] std::string painted(const std::string& words, Tone tone) const {
     constexpr std::array codes{"", "2", "32", "33", "1;31"};
-    return painted(words, codes.at(static_cast<std::size_t>(tone)));
+    return painted(words, codes.at(std::to_underlying(tone)));
   }
 
   void print(std::string_view line) {

@@ -81,7 +81,7 @@ void read_sizes(Call& call, Arguments arguments) {
   const bool factors = call.routine == Routine::getrf || call.routine == Routine::geqrf;
   if (factors && arguments.contains("n")) arguments.emplace("m", arguments.at("n"));
   for (const std::string key : {"m", "n", "k", "nrhs"}) {
-    const bool wanted = std::ranges::count(sizes, key) > 0;
+    const bool wanted = std::ranges::contains(sizes, key);
     if (wanted != arguments.contains(key)) {
       throw BadInput(fmt::format("{} takes {}: {} {}.", name(call.routine), listed(sizes),
                                  wanted ? "add the missing" : "leave out", key));
@@ -160,7 +160,7 @@ std::optional<std::string> argument_named(std::string_view key) {
   std::string word = lower_case(key);
   std::erase_if(word, [](char letter) { return letter == '_' || letter == ' '; });
   const auto among = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
+    return std::ranges::contains(words, word);
   };
   if (among({"repeats", "count", "calls", "times"})) return "repeat";
   if (among({"batchcount", "batchsize"})) return "batch";
@@ -185,8 +185,7 @@ std::int64_t parse_size(std::string_view text, std::string_view what) {
   const bool ambiguous = digits.size() > 4 && digits[digits.size() - 4] == '.' &&
                          digits.find_first_of("eE") == std::string::npos;
   for (std::size_t end = digits.size();
-       end > 4 && std::string_view(",_' ").find(digits[end - 4]) != std::string_view::npos;
-       end -= 4) {
+       end > 4 && std::string_view(",_' ").contains(digits[end - 4]); end -= 4) {
     digits.erase(end - 4, 1);
   }
   const double value = parse_number(digits).value_or(0);

@@ -49,7 +49,7 @@ std::vector<Product> load() {
     if (!part.like) continue;
     std::vector<Figure> shared = entry(parts, *part.like).figures;
     std::erase_if(shared, is_memory);
-    part.figures.insert(part.figures.begin(), shared.begin(), shared.end());
+    part.figures.insert_range(part.figures.begin(), shared);
   }
   return parts;
 }

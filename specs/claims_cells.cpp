@@ -33,7 +33,7 @@ std::string_view first_piece(std::string_view text, char separator, char other_s
 SheetLine split_line(std::string_view text, int number, bool at_commas = false) {
   SheetLine line{.number = number, .text = std::string(trimmed(text))};
   // A tab after a comma only lines the columns up.
-  const char tab = line.text.find(",\t") == std::string::npos ? '\t' : ';';
+  const char tab = !line.text.contains(",\t") ? '\t' : ';';
   line.commas = at_commas || first_piece(line.text, ';', tab).size() == line.text.size();
   for (std::size_t start = 0; start <= text.size();) {
     const std::string_view cell = line.commas ? first_piece(text.substr(start), ',', ',')
@@ -74,10 +74,10 @@ void follow_the_majority(std::vector<SheetLine>& lines) {
 std::vector<SheetLine> split_sheet(std::string_view text, std::size_t max_lines) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  if (text.find('\0') != std::string_view::npos) {
+  if (text.contains('\0')) {
     throw BadInput("line 1: this is not UTF-8 text. Save the sheet as \"CSV UTF-8\".");
   }
-  const char newline = text.find('\n') != std::string_view::npos ? '\n' : '\r';
+  const char newline = text.contains('\n') ? '\n' : '\r';
   std::vector<SheetLine> lines;
   int number = 1;
   for (std::size_t start = 0; start < text.size();) {

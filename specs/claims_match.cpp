@@ -22,7 +22,7 @@ std::string essence(std::string_view name) {
                                                    "cpu", "nvidia", "processor"};
   std::string kept;
   for (std::string word : split(lower_case(name.substr(0, name.find('@'))), " \t()_")) {
-    if (std::ranges::count(filler, word) > 0 || word.ends_with("-core")) continue;
+    if (std::ranges::contains(filler, word) || word.ends_with("-core")) continue;
     std::erase(word, '-');
     kept += word;
   }
@@ -37,7 +37,7 @@ bool among(const std::vector<std::string>& names, std::string_view name) {
 std::vector<std::string> spellings(const Product& product) {
   std::vector<std::string> all = product.names;
   all.insert(all.end(), {product.key, product.title});
-  all.insert(all.end(), product.pci_ids.begin(), product.pci_ids.end());
+  all.append_range(product.pci_ids);
   return all;
 }
 
@@ -69,7 +69,7 @@ std::vector<std::string> near_misses(std::string_view text) {
     std::size_t distance = nearest + 1;
     for (const std::string& spelling : spellings(product)) {
       const std::string known = essence(spelling);
-      const bool contained = typed.size() > 1 && known.find(typed) != std::string::npos;
+      const bool contained = typed.size() > 1 && known.contains(typed);
       distance = std::min(distance, contained ? 0 : edit_distance(typed, known));
     }
     if (distance < nearest) keys.clear();
@@ -107,7 +107,7 @@ const Product& product_named(std::string_view text) {
 double multiple_of(const Product& product, const DeviceRecord& device) {
   const double by_units = static_cast<double>(device.units) / product.units;
   if (product.is_gpu()) {
-    const bool slice = device.mig == true || device.name.find(" MIG ") != std::string::npos;
+    const bool slice = device.mig == true || device.name.contains(" MIG ");
     return slice ? by_units : 1;
   }
   const bool whole = by_units == device.sockets.value_or(1) &&

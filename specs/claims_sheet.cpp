@@ -18,9 +18,8 @@ Context context_of(const std::vector<SheetLine>& lines) {
   for (const SheetLine& line : lines) {
     const Entry entry = entry_of(line);
     const std::string words = lower_case(entry.words);
-    if (words.starts_with('*') && words.find("spars") != std::string::npos) {
-      context.footnote_is_sparse = words.find("without spars") == std::string::npos ||
-                                   words.find("with spars") != std::string::npos;
+    if (words.starts_with('*') && words.contains("spars")) {
+      context.footnote_is_sparse = !words.contains("without spars") || words.contains("with spars");
     }
     if (entry.figures.empty()) {
       if (!context.heading_unit) context.heading_unit = find_rate_unit(words);
@@ -65,15 +64,14 @@ std::vector<StatedClaim> read_line(const SheetLine& line, const Context& context
       read_label(entry.figures.empty() ? line.cells.front() : entry.words);
   const std::optional<RateUnit> unit = find_rate_unit(line.text);
   const std::string words = lower_case(entry.words);
-  if (words.find(" cores") != std::string::npos && !unit) return {};
+  if (words.contains(" cores") && !unit) return {};
   if (!subject) {
     const bool arithmetic = unit ? !unit->bytes : resembles_type(words);
-    if (!arithmetic || entry.figures.empty() || words.find("rt core") != std::string::npos)
-      return {};
+    if (!arithmetic || entry.figures.empty() || words.contains("rt core")) return {};
     throw BadInput("the label names no number type. Start it with one, such as FP64 or INT8");
   }
   if (subject->units == Units::memory && (!unit || counts_bits(line.text)) &&
-      words.find("bandwidth") == std::string::npos) {
+      !words.contains("bandwidth")) {
     return {};
   }
   if (!entry.figures.empty()) return claims_of(*subject, entry, line, context);

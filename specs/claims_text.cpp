@@ -28,7 +28,7 @@ Sparsity sparsity_in(const std::string& text) {
   static const std::regex sparse("spars|2:4");
   if (has(text, dense)) return Sparsity::dense;
   if (has(text, sparse)) return Sparsity::sparse;
-  return text.find('*') != std::string::npos ? Sparsity::footnoted : Sparsity::unsaid;
+  return text.contains('*') ? Sparsity::footnoted : Sparsity::unsaid;
 }
 
 std::vector<std::string> types_in(const std::string& text) {
@@ -61,7 +61,7 @@ bool names_device_memory(const std::string& text) {
       R"(link|pci|connect|network|ethernet|infiniband|fabric|switch|bisection|directional|)"
       R"(\b(c2c|p2p|peer|to|upi|cxl|nic|i/?o|storage|disk|nvme)\b)");
   if (has(text, other_memory)) return false;
-  return has(text, memory) || (text.find("bandwidth") != std::string::npos && !has(text, link));
+  return has(text, memory) || (text.contains("bandwidth") && !has(text, link));
 }
 
 std::optional<TypedFigure> read_figure(const std::string& text) {

@@ -29,7 +29,7 @@ constexpr Microarchitecture arm(std::string_view name, double neon_pipes, Pipes 
 }
 
 bool among(const CpuId& id, std::initializer_list<int> models) {
-  return std::ranges::count(models, id.model) > 0;
+  return std::ranges::contains(models, id.model);
 }
 
 std::optional<Microarchitecture> find_intel_hybrid(const CpuId& id) {

@@ -96,7 +96,7 @@ bool is_cut_down(std::string_view name, const Work& work) {
     return work.type == Type::fp64 || (is_tensor(work.op) && !name.starts_with("NVIDIA H800"));
   }
   if (!is_tensor(work.op)) return false;
-  const bool geforce = name.find("GeForce") != std::string_view::npos;
+  const bool geforce = name.contains("GeForce");
   return name == "NVIDIA L40" || (geforce && work.type != Type::int8);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 #include "core/os/interrupt.h"
 #include "core/os/replayed_input.h"
@@ -28,7 +29,7 @@ std::optional<double>* sum_for(FlopsByType& flops, const Tally& tally) {
   if (!tally.or_type) {
     const std::array sums{&flops.fp64, &flops.fp32, &flops.tf32,
                           &flops.fp16, &flops.bf16, &flops.fp8};
-    return sums.at(static_cast<std::size_t>(tally.type));
+    return sums.at(std::to_underlying(tally.type));
   }
   const std::set pair{tally.type, *tally.or_type};
   if (pair == std::set{Type::fp64, Type::fp32}) return &flops.fp64_or_fp32;
@@ -84,7 +85,7 @@ class Runs {
   void counted(const counters::Attachment& attachment, bool watch_for_gpu) {
     Launch launch = request_.launch;
     if (ran_) launch.output = Output::kept;
-    launch.words.insert(launch.words.begin(), attachment.wrapper.begin(), attachment.wrapper.end());
+    launch.words.insert_range(launch.words.begin(), attachment.wrapper);
     for (const auto& [name, value] : attachment.environment) {
       launch.surroundings.environment[name] = value;
     }

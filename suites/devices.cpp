@@ -27,7 +27,7 @@ std::string device_name(const std::string& given) {
 bool names_gpu(const std::string& name, const DeviceRecord& gpu) {
   if (name == "gpu" || name == gpu.id) return true;
   const std::string uuid = lower_case(gpu.uuid.value_or(""));
-  return name.find('-') != std::string::npos && uuid.starts_with(name);
+  return name.contains('-') && uuid.starts_with(name);
 }
 
 std::string list_of(const std::vector<DeviceRecord>& gpus) {
@@ -57,7 +57,7 @@ void add_named_gpus(const std::vector<std::string>& names, gpu::Discovery found,
       throw BadInput(fmt::format("{} is the start of several UUIDs. Give more of it.", name));
     }
   }
-  if (std::ranges::count(names, "gpu") > 0) machine.warnings = found.warnings;
+  if (std::ranges::contains(names, "gpu")) machine.warnings = found.warnings;
   for (std::size_t i = 0; i < records.size(); ++i) {
     if (std::ranges::any_of(names, [&](const auto& name) { return names_gpu(name, records[i]); })) {
       machine.devices.push_back(std::move(found.devices[i]));
@@ -126,11 +126,11 @@ void keep_devices(Run& run, const DeviceRequest& request) {
   });
   std::erase_if(run.totals, [&](const Total& total) {
     return std::ranges::any_of(total.shares, [&](const Share& share) {
-      return std::ranges::count(run.devices, share.device, &DeviceRecord::id) == 0;
+      return !std::ranges::contains(run.devices, share.device, &DeviceRecord::id);
     });
   });
   // The warnings are about GPUs that are missing, which only "gpu" can have asked for.
-  if (std::ranges::count(request.names, "gpu", device_name) == 0) run.warnings.clear();
+  if (!std::ranges::contains(request.names, "gpu", device_name)) run.warnings.clear();
 }
 
 }  // namespace peakbench::suites

@@ -18,7 +18,7 @@ void refuse_unused(const blas::Request& request, const std::vector<DevicePlan>& 
   bool anywhere = false;
   bool on_cpu = false;
   for (const DevicePlan& plan : plans) {
-    if (std::ranges::count(plan.benchmarks, Suite::blas, &Benchmark::suite) == 0) continue;
+    if (!std::ranges::contains(plan.benchmarks, Suite::blas, &Benchmark::suite)) continue;
     anywhere = true;
     on_cpu = on_cpu || !plan.device->describe().is_gpu();
   }
@@ -34,7 +34,7 @@ bool Selection::includes(const Benchmark& benchmark) const {
   if (!filters.empty()) {
     return std::ranges::any_of(filters, [&](const auto& glob) { return matches(glob, benchmark); });
   }
-  return std::ranges::count(suites, benchmark.suite) > 0 && (all || benchmark.ceiling);
+  return std::ranges::contains(suites, benchmark.suite) && (all || benchmark.ceiling);
 }
 
 std::vector<DevicePlan> select(const Machine& machine, const Selection& selection) {

@@ -14,7 +14,7 @@ namespace peakbench::suites {
 namespace {
 
 void add_once(std::vector<std::string>& list, const std::string& item) {
-  if (std::ranges::count(list, item) == 0) list.push_back(item);
+  if (!std::ranges::contains(list, item)) list.push_back(item);
 }
 
 std::string code_key(const Benchmark& benchmark) {
@@ -54,7 +54,7 @@ void fail(const Benchmark& benchmark, const std::string& reason, Row& row) {
 }  // namespace
 
 bool is_countable(const Benchmark& benchmark) {
-  return !benchmark.work.empty() && std::ranges::count(benchmark.work, Op::move, &Work::op) == 0;
+  return !benchmark.work.empty() && !std::ranges::contains(benchmark.work, Op::move, &Work::op);
 }
 
 Verifier::Verifier(const std::vector<Candidate>& candidates) {

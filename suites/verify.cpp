@@ -35,7 +35,7 @@ void with_verifier(DeviceRecord& device, CpuSource source, Run& run,
     run.partial = true;
   }
   const std::vector<std::string> notes = verifier.notes();
-  device.notes.insert(device.notes.end(), notes.begin(), notes.end());
+  device.notes.append_range(notes);
 }
 
 Row untimed_row(const Benchmark& benchmark, Verifier& verifier) {

@@ -148,12 +148,12 @@ std::string find_program(const std::string& word, const Surroundings& surroundin
   const auto runs = [&](const fs::path& path) {
     return fs::is_regular_file(path, error) && access(path.c_str(), X_OK) == 0;
   };
-  if (word.find('/') != std::string::npos && fs::exists(word, error)) {
+  if (word.contains('/') && fs::exists(word, error)) {
     if (fs::is_directory(word, error)) refuse(word, "it is a folder");
     if (!runs(word)) refuse(word, "it is not executable. Use chmod +x, or name its interpreter");
     return word;
   }
-  if (word.find('/') == std::string::npos) {
+  if (!word.contains('/')) {
     const auto path = surroundings.environment.find("PATH");
     // An empty entry is the current folder.
     std::istringstream folders(

@@ -41,7 +41,7 @@ std::vector<Process> descendants_of(pid_t ancestor) {
   std::vector<Process> found = std::exchange(children[ancestor], {});
   for (std::size_t next = 0; next < found.size(); ++next) {
     const std::vector<Process> own = std::exchange(children[found[next].id], {});
-    found.insert(found.end(), own.begin(), own.end());
+    found.append_range(own);
   }
   return found;
 }
@@ -56,7 +56,7 @@ std::vector<int> open_descriptors() {
 
 bool has_loaded(pid_t process, std::string_view library) {
   const std::string maps = text_of(fmt::format("/proc/{}/maps", process));
-  return maps.find(fmt::format("/{}", library)) != std::string::npos;
+  return maps.contains(fmt::format("/{}", library));
 }
 
 }  // namespace peakbench

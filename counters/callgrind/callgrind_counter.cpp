@@ -93,7 +93,7 @@ class CallgrindCounter : public ProgramCounter {
     ProgramCount program = ledger.program();
     program.source = "callgrind";
     program.counter = "Valgrind " + valgrind_.release;
-    program.uncounted.insert(program.uncounted.end(), missing.begin(), missing.end());
+    program.uncounted.append_range(missing);
     program.notes.emplace_back(
         "The widths describe the counted run only: Valgrind hides AVX-512, so a library that picks "
         "its code at run time may use other instructions when it runs alone.");

@@ -82,7 +82,7 @@ ProgramCount Ledger::program() const {
   ProgramCount program;
   for (const auto& [key, sum] : tallies_) program.tallies.push_back(sum);
   for (const Type type : {Type::fp64, Type::fp32}) {
-    if (std::ranges::count(program.tallies, type, &Tally::type) == 0) {
+    if (!std::ranges::contains(program.tallies, type, &Tally::type)) {
       program.tallies.push_back({.type = type, .in_fmas = 0});
     }
   }

@@ -61,7 +61,7 @@ std::vector<CountedProcess> find_processes(const fs::path& folder) {
     for (CountedProcess& process : std::span(processes).subspan(first)) {
       process.program = program;
       std::vector<Mapping>& own = process.log.mappings;
-      if (process.forked) own.insert(own.end(), shared.begin(), shared.end());
+      if (process.forked) own.append_range(shared);
     }
   }
   return processes;

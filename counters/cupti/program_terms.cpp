@@ -103,7 +103,7 @@ std::vector<std::string> wanted_counters(const std::vector<Term>& terms,
                                          const std::map<std::string, double>& totals) {
   std::vector<std::string> wanted;
   const auto want = [&](const std::string& counter) {
-    if (!totals.contains(counter) && std::ranges::find(wanted, counter) == wanted.end()) {
+    if (!totals.contains(counter) && !std::ranges::contains(wanted, counter)) {
       wanted.push_back(counter);
     }
   };

@@ -53,7 +53,7 @@ double weighted_sum(const FlopCounter& counter, const Readings& readings) {
 
 std::vector<Event> Meter::events() const {
   std::vector<Event> all = flops.formula.events;
-  if (fmas) all.insert(all.end(), fmas->formula.events.begin(), fmas->formula.events.end());
+  if (fmas) all.append_range(fmas->formula.events);
   return all;
 }
 
@@ -82,7 +82,7 @@ std::vector<Meter> choose_meters(const Candidates& fp64, const Candidates& fp32)
     why_not_apart = error.what();
   }
   Candidates both = fp64;
-  both.loops.insert(both.loops.end(), fp32.loops.begin(), fp32.loops.end());
+  both.loops.append_range(fp32.loops);
   try {
     return {choose_meter(Type::fp64, Type::fp32, both, {})};
   } catch (const Unavailable& error) {

@@ -22,7 +22,7 @@ std::unique_ptr<ProgramCounter> calibrated_counter() {
   const KeptOff while_calibrating(blind);
   std::vector<Meter> meters = choose_meters(candidates_for(Type::fp64), candidates_for(Type::fp32));
   std::vector<Event> events;
-  for (const Meter& meter : meters) std::ranges::copy(meter.events(), std::back_inserter(events));
+  for (const Meter& meter : meters) events.append_range(meter.events());
   std::vector<Pass> passes = plan_passes(events, fit_the_counters);
   if (passes.empty()) throw Unavailable("another profiler has taken the counters. Stop it");
   return std::make_unique<PapiCounter>(std::move(meters), std::move(passes), std::move(blind));
@@ -58,9 +58,9 @@ ProgramCount PapiCounter::count(const RunProgram& run, const std::filesystem::pa
   ProgramCount program{.source = "papi", .notes = notes()};
   std::vector<std::string> names;
   for (const Meter& meter : meters_) {
-    std::ranges::copy(meter.tallies(readings), std::back_inserter(program.tallies));
+    program.tallies.append_range(meter.tallies(readings));
     const std::string& name = meter.flops.formula.name;
-    if (std::ranges::count(names, name) == 0) names.push_back(name);
+    if (!std::ranges::contains(names, name)) names.push_back(name);
   }
   program.counter = fmt::format("{}", fmt::join(names, ", "));
   if (unseen_seconds > 0) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "core/errors.h"
 #include "core/units.h"
@@ -58,7 +59,7 @@ WorkingSet LevelFinder::find(Level level, const ReadRate& rate) {
 }
 
 const LevelFinder::Finding& LevelFinder::finding(Level level, const ReadRate& rate) {
-  std::optional<Finding>& found = findings_.at(static_cast<std::size_t>(level));
+  std::optional<Finding>& found = findings_.at(std::to_underlying(level));
   if (found) return *found;
   const int attempts = level == Level::dram ? 1 : tries;
   Finding result = search(level, rate);

@@ -211,7 +211,7 @@ std::vector<std::string> stream_mnemonics(const StreamPlan& plan, const Processo
   const std::string prefix = bytes > 16 ? "v" : "";
   std::vector<std::string> used;
   const auto add = [&](const std::string& mnemonic) {
-    if (std::ranges::count(used, mnemonic) == 0) used.push_back(mnemonic);
+    if (!std::ranges::contains(used, mnemonic)) used.push_back(mnemonic);
   };
   for (const StreamStep& step : plan.steps()) {
     if (step.action == Action::prefetch) {

@@ -42,7 +42,7 @@ void Api::require(int status, const std::string& symbol) const {
   // Not initialised, out of memory, wrong architecture, and not supported.
   const std::array lacking =
       prefix_ == "cusolver" ? std::array{1, 2, 4, 9} : std::array{1, 3, 8, 15};
-  if (std::ranges::count(lacking, status) > 0) {
+  if (std::ranges::contains(lacking, status)) {
     throw Unavailable(fmt::format("{} cannot do this here (status {})", symbol, status));
   }
   throw std::runtime_error(fmt::format("{} failed with status {}", symbol, status));

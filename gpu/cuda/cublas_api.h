@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "core/operation.h"
 #include "core/os/library.h"
@@ -41,7 +42,7 @@ struct Heuristic {
 constexpr cudaDataType data_type(Type type) {
   constexpr std::array types{CUDA_R_64F,  CUDA_R_32F,     CUDA_R_32F, CUDA_R_16F,
                              CUDA_R_16BF, CUDA_R_8F_E4M3, CUDA_R_32I, CUDA_R_8I};
-  return types.at(static_cast<std::size_t>(type));
+  return types.at(std::to_underlying(type));
 }
 
 using Object = std::shared_ptr<void>;

@@ -69,7 +69,7 @@ class GpuDevice : public Device {
       };
       all.push_back(std::move(row.benchmark));
     }
-    std::ranges::move(memory_benchmarks(card_), std::back_inserter(all));
+    all.append_range(memory_benchmarks(card_));
     for (Benchmark& benchmark : all) {
       benchmark.row.units = card_.sms();
       benchmark.row.unit = rate_unit(benchmark.work);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <span>
+#include <ranges>
 
 #include "core/text.h"
 #include "results/ceilings.h"
@@ -118,11 +118,9 @@ struct Score {
 std::vector<std::string> unchecked_notes(const std::vector<std::string>& lines) {
   constexpr std::size_t lines_in_a_note = 25;
   std::vector<std::string> notes;
-  for (std::size_t first = 0; first < lines.size(); first += lines_in_a_note) {
-    const auto some =
-        std::span(lines).subspan(first, std::min(lines_in_a_note, lines.size() - first));
+  for (const auto some : lines | std::views::chunk(lines_in_a_note)) {
     notes.push_back(fmt::format("Not checked, with no rate of arithmetic or device memory: {}.",
-                                listed({some.begin(), some.end()})));
+                                listed({std::from_range, some})));
   }
   return notes;
 }
@@ -148,7 +146,7 @@ void check(Run& run, const CheckRequest& request) {
   Score score{.doubtful = run.partial || !run.warnings.empty()};
   for (DeviceRecord& device : run.devices) {
     const bool subject = is_subject(run, device);
-    score.wrong |= std::ranges::count(device.rows, Status::failed, &Row::status) > 0;
+    score.wrong |= std::ranges::contains(device.rows, Status::failed, &Row::status);
     for (Claim& claim : device.claims) {
       const Ruling ruling = judge(run, device, claim, request.tolerance);
       claim.verdict = ruling.verdict;
@@ -190,7 +188,7 @@ std::set<std::string> labels_to_measure(const Run& run, const DeviceRecord& devi
 std::vector<Row> rows_to_measure(const Run& run, const DeviceRecord& device) {
   std::vector<Row> keys;
   const auto want = [&](const Row& key) {
-    if (std::ranges::count(keys, key) > 0) return;
+    if (std::ranges::contains(keys, key)) return;
     keys.insert(std::ranges::upper_bound(keys, key.regime, {}, &Row::regime), key);
   };
   const double tolerance = run.check.value_or(Check{}).tolerance;

@@ -60,7 +60,7 @@ Claim choose(const StatedClaim& stated, double rate, const DeviceRecord& device,
   const std::vector<Claim> options = meanings(stated, device);
   if (options.front().sparse) return options.front();
   Claim dense = dense_meaning(options, rate, device, vendor);
-  if (stated.units == Units::unsaid && dense.label.find("tensor") != std::string::npos &&
+  if (stated.units == Units::unsaid && dense.label.contains("tensor") &&
       options.front().label != dense.label && !stated.type.starts_with("int")) {
     dense.note = "The figure is beyond the vector units, so it must be the tensor one.";
   }

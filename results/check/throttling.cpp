@@ -22,7 +22,7 @@ constexpr double near_power_limit = 0.9;
 constexpr double least_capped_draw = 0.7;
 
 bool blames_power(const Telemetry& sensors) {
-  return std::ranges::count(sensors.throttle, "power_cap") > 0;
+  return std::ranges::contains(sensors.throttle, "power_cap");
 }
 
 std::optional<double> mean_rate_since(const Sustained& load, double seconds) {

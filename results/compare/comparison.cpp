@@ -153,7 +153,7 @@ Conclusion conclude(const Comparison& comparison) {
   const auto any = [&](bool gpu, Standing standing) {
     return std::ranges::any_of(comparison.groups, [&](const GroupResult& group) {
       return group.kind.gpu == gpu &&
-             std::ranges::count(group.members, standing, &MemberResult::standing) > 0;
+             std::ranges::contains(group.members, standing, &MemberResult::standing);
     });
   };
   // A GPU server's CPU is often a noisy guest, which is named but decides nothing.

@@ -69,7 +69,7 @@ std::string claim_bars(const DeviceRecord& device) {
       used.at(bar.condition) = true;
     }
   }
-  if (std::ranges::count(used, true) == 0) return "";
+  if (!std::ranges::contains(used, true)) return "";
   std::string html = "<h3>Measured against claimed</h3>\n<p class=\"key faint\">";
   for (std::size_t condition = 0; condition < used.size(); ++condition) {
     if (!used.at(condition)) continue;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "results/pictures/svg.h"
@@ -14,7 +15,7 @@ namespace {
 
 const char* class_of(Tone tone) {
   constexpr std::array classes{"plain", "faint", "good", "caution", "bad"};
-  return classes.at(static_cast<std::size_t>(tone));
+  return classes.at(std::to_underlying(tone));
 }
 
 const char* class_of(Align align) { return align == Align::left ? "words" : "figure"; }

@@ -56,7 +56,7 @@ double draw_key(Svg& svg, const Box& room, const Roofline& roofline, bool has_po
                 double font_size) {
   Key key(svg, room, font_size);
   for (const RoofKind kind : {RoofKind::matrix, RoofKind::vector, RoofKind::no_fma}) {
-    if (std::ranges::count(roofline.compute, kind, &ComputeRoof::kind) > 0) {
+    if (std::ranges::contains(roofline.compute, kind, &ComputeRoof::kind)) {
       key.add(roof_pen(kind), roof_words(kind));
     }
   }
@@ -65,7 +65,7 @@ double draw_key(Svg& svg, const Box& room, const Roofline& roofline, bool has_po
   std::set<std::string> swept;
   for (const Row* row : roofline.sweep) swept.insert(upper_case(RowId(row->id).type_name));
   const auto sweeps = [&](Status status) {
-    return std::ranges::count(roofline.sweep, status, &Row::status) > 0;
+    return std::ranges::contains(roofline.sweep, status, &Row::status);
   };
   const std::string sweep = listed({swept.begin(), swept.end()}) + " sweep";
   if (sweeps(Status::ok)) key.add(Mark::dot, Ink::text, sweep);

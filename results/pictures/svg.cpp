@@ -32,8 +32,8 @@ std::string ink_attributes(Ink ink) {
 double width_in_ems(char byte) {
   const auto code = static_cast<unsigned char>(byte);
   if (code >= 0x80) return 0.36;  // a third of a CJK character, or half of an accented one
-  if (std::string_view(" .,:;!|/'()[]fijlt-rI").find(byte) != std::string_view::npos) return 0.31;
-  if (std::string_view("mwMW@%").find(byte) != std::string_view::npos) return 0.95;
+  if (std::string_view(" .,:;!|/'()[]fijlt-rI").contains(byte)) return 0.31;
+  if (std::string_view("mwMW@%").contains(byte)) return 0.95;
   return std::isupper(code) != 0 ? 0.72 : 0.57;
 }
 
@@ -42,7 +42,7 @@ double width_in_ems(char byte) {
 std::string escaped(std::string_view text) {
   std::string markup;
   for (const char letter : printable(text)) {
-    if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
+    if (!std::string_view("&<>\"'").contains(letter)) {
       markup += letter;
     } else {
       markup += letter == '&'   ? "&amp;"

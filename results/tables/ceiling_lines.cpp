@@ -20,7 +20,7 @@ bool main_scope(const Row& row) { return row.scope == "core" || row.scope == "al
 // Sockets and kinds of core would triple the table, so only some ceilings are broken down by them.
 bool worth_a_line(const Row& row) {
   if (row.scope.starts_with("together")) return false;  // the node's totals show these
-  const bool kind = row.scope.find("-core") != std::string::npos;
+  const bool kind = row.scope.contains("-core");
   return main_scope(row) || row.id.starts_with("fma.fp64.") || row.id == "read.dram" ||
          (kind && RowId(row.id).role() == Role::vector);
 }

@@ -82,7 +82,7 @@ Table table_of(const DeviceRecord& device, std::span<const CeilingLine> lines, b
     if (side_by_side) add_figures(line, ceiling.one, true);
     add_figures(line, side_by_side ? ceiling.many : &ceiling.row(), !side_by_side);
     line.cells.push_back(counted_cell(ceiling.row()));
-    std::ranges::copy(claim_cells(device, ceiling.row(), !nested), std::back_inserter(line.cells));
+    line.cells.append_range(claim_cells(device, ceiling.row(), !nested));
   }
   return table;
 }
@@ -141,7 +141,7 @@ void add_ceilings(Document& page, const DeviceRecord& device) {
   explain_gaps(page, device);
   std::vector<Claim> shown = device.claims;
   std::erase_if(shown, [&](const Claim& claim) {
-    return std::ranges::count(lines, claim.label, &CeilingLine::label) == 0;
+    return !std::ranges::contains(lines, claim.label, &CeilingLine::label);
   });
   explain_derived(page, shown);
   explain_dual_issue(page, device, lines);

@@ -24,7 +24,7 @@ IdsByReason ids_by_reason(const std::vector<const Row*>& rows, Status status) {
   for (const Row* row : rows) {
     if (row->status != status) continue;
     std::vector<std::string>& ids = groups[row->reason.value_or("no reason was recorded")];
-    if (ids.size() <= max_ids_listed && std::ranges::count(ids, row->id) == 0) {
+    if (ids.size() <= max_ids_listed && !std::ranges::contains(ids, row->id)) {
       ids.push_back(ids.size() < max_ids_listed ? row->id : "others");
     }
   }

@@ -80,7 +80,7 @@ class LibraryTables {
       } else if (!device_.is_gpu()) {
         words += ", which does not report its threads (the reference BLAS has one)";
       }
-      if (std::ranges::count(libraries, words) == 0) libraries.push_back(words);
+      if (!std::ranges::contains(libraries, words)) libraries.push_back(words);
     }
     page.paragraph(fmt::format("Attained by {}:", listed(libraries)));
   }

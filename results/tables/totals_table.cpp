@@ -57,7 +57,7 @@ void add_total(Table& table, const Run& run, const Total& total) {
       .cells = {{total.name + conditions}, rate_cell(sum), {}, {}, power_cell(total.power_w)}};
   if (total.reason) line.remarks.push_back({*total.reason, Tone::caution});
   table.lines.push_back(line);
-  table.lines.insert(table.lines.end(), shares.begin(), shares.end());
+  table.lines.append_range(shares);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/units.h"
 #include "results/check/evidence.h"
@@ -19,7 +20,7 @@ constexpr double least_excess_explained = 1.1;
 
 Tone tone_of(Verdict verdict) {
   constexpr std::array tones{Tone::good, Tone::good, Tone::bad, Tone::caution};
-  return tones.at(static_cast<std::size_t>(verdict));
+  return tones.at(std::to_underlying(verdict));
 }
 
 // In the claim's own unit, which the line has already named.

@@ -5,23 +5,28 @@ source "${BASH_SOURCE[0]%/*}/common.sh"
 
 # shellcheck disable=SC2034 # each script picks its lists
 {
-  build_packages=(g++ cmake ninja-build pkgconf libhwloc-dev libcli11-dev nlohmann-json3-dev
+  build_packages=(ninja-build pkgconf libhwloc-dev libcli11-dev nlohmann-json3-dev
     libsimdjson-dev libfmt-dev libpapi-dev libbenchmark-dev)
   [[ $HOSTTYPE != x86_64 ]] || build_packages+=(libxbyak-dev libzydis-dev)
   test_packages=(libgtest-dev libgmock-dev qemu-user python3-jsonschema jq locales
     libopenblas0-pthread libblas3 liblapack3)
-  cross_packages=(cmake ninja-build pkgconf g++-aarch64-linux-gnu qemu-user)
-  lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
+  cross_packages=(ninja-build pkgconf binutils-aarch64-linux-gnu qemu-user)
+  lint_packages=(git clang-format-22 clang-tidy-22 shellcheck)
   ci_packages=(openmpi-bin ca-certificates curl)
   # Ubuntu has Chromium only as a snap. The browser test skips without it.
   if grep -qsx ID=debian /etc/os-release; then ci_packages+=(chromium); fi
 }
 
-# Debian 12 and Ubuntu 24.04 are the first with GCC 12 and CMake 3.25. The version of glibc dates
-# their derivatives too.
-apt_is_recent() {
-  local glibc
-  have apt-get && glibc=$(getconf GNU_LIBC_VERSION) && at_least "${glibc#glibc }" 2.36
+# apt supplies the libraries, from Debian 12 and Ubuntu 24.04 on; the version of glibc dates their
+# derivatives too. The compiler and CMake must be there already.
+apt_can_serve() {
+  local glibc gcc cmake
+  have apt-get && glibc=$(getconf GNU_LIBC_VERSION) && at_least "${glibc#glibc }" 2.36 || return 1
+  # shellcheck disable=SC2086 # CXX may hold flags
+  gcc=$(${CXX:-c++} -dumpversion 2>/dev/null) && at_least "$gcc" 16 &&
+    read -r _ _ cmake < <(cmake --version 2>/dev/null) && at_least "$cmake" 4.4 && return
+  say "found no GCC 16 with CMake 4.4, which a build on the distribution's libraries needs"
+  return 1
 }
 
 # Prints those of the packages that are not installed.

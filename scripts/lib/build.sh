@@ -10,7 +10,7 @@ provide_packages() {
   case ${PEAKBENCH_PACKAGES:-auto} in
     auto)
       # A checkout that has turned to conda-forge stays with it, so that nothing is built twice.
-      if [[ -f $tools/conda/peakbench-packages ]] || ! apt_is_recent || ! apt_install "$@"; then
+      if [[ -f $tools/conda/peakbench-packages ]] || ! apt_can_serve || ! apt_install "$@"; then
         use_conda_toolchain
       fi
       ;;

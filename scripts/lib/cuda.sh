@@ -4,8 +4,9 @@
 source "${BASH_SOURCE[0]%/*}/conda.sh"
 
 oldest_cuda=12.8
-# The oldest host compiler and glibc give objects that link on every system we build on.
-cuda_packages=(cuda-nvcc cuda-cupti-dev "gxx_linux-${HOSTTYPE/x86_64/64}=12"
+# GCC 14 is the newest that every toolkit from 12.8 on accepts. The oldest glibc gives objects that
+# link on every system we build on.
+cuda_packages=(cuda-nvcc cuda-cupti-dev "gxx_linux-${HOSTTYPE/x86_64/64}=14"
   "sysroot_linux-${HOSTTYPE/x86_64/64}=2.28")
 cuda_test_packages=(cuda-cuobjdump cuda-nvdisasm cuda-nvml-dev)
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "core/errors.h"
@@ -50,7 +49,7 @@ std::vector<Task> KernelMaker::shapes(const Task& cube) const {
   const Type type = *cube.call.type;
   const Index order = gpu_ && type != Type::fp64 ? cube.call.m / 2 : cube.call.m;
   std::vector<Task> all = gemm_shapes(type, order, units_);
-  if (gpu_) std::ranges::copy(deep_shapes(type, order, units_), std::back_inserter(all));
+  if (gpu_) all.append_range(deep_shapes(type, order, units_));
   return all;
 }
 

@@ -21,9 +21,7 @@ struct Entry {
   Type type{};
   std::string variant;
 
-  [[nodiscard]] bool is(std::string_view word) const {
-    return variant.find(word) != std::string::npos;
-  }
+  [[nodiscard]] bool is(std::string_view word) const { return variant.contains(word); }
   [[nodiscard]] bool factors() const {
     return routine == specs::Routine::getrf || routine == specs::Routine::hpl;
   }

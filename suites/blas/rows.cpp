@@ -127,7 +127,7 @@ void add_rows(Device& device, const std::vector<Benchmark>& own, const Request& 
   }
   add_ceilings(own, types, chosen);
   if (!chosen.empty() && !record.is_gpu()) chosen.front().plan.rest_seconds = rest_seconds;
-  chosen.insert(chosen.end(), rows.begin(), rows.end());
+  chosen.append_range(rows);
 }
 
 }  // namespace peakbench::blas

@@ -53,8 +53,7 @@ class BlasSuite : public Program {
 
   void SetUp() override {
     Program::SetUp();
-    if (shell("peakbench list --device cpu --filter 'linpack.*'").out.find("on request") ==
-        std::string::npos) {
+    if (!shell("peakbench list --device cpu --filter 'linpack.*'").out.contains("on request")) {
       GTEST_SKIP() << "needs a BLAS and LAPACK";
     }
   }

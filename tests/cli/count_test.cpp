@@ -43,7 +43,7 @@ class Counting : public Program {
   void SetUp() override {
     Program::SetUp();
     const Result trial = shell("mkdir tmp; peakbench count --time 1 -- true");
-    if (trial.err.find("Callgrind cannot count here") != std::string::npos) {
+    if (trial.err.contains("Callgrind cannot count here")) {
       GTEST_SKIP() << trial.err;
     }
   }

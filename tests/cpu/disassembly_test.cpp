@@ -62,7 +62,7 @@ testing::AssertionResult holds_declared_work(const LoopPlan& plan,
       if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY && mnemonic != "cmp")
         return testing::AssertionFailure() << "a spill";
     }
-    if (std::ranges::count(plan.forms, mnemonic, &Form::mnemonic) == 0) continue;
+    if (!std::ranges::contains(plan.forms, mnemonic, &Form::mnemonic)) continue;
     operations[mnemonic] += operations_of(
         mnemonic, ZydisRegisterGetWidth(ZYDIS_MACHINE_MODE_LONG_64, operands[0].reg.value));
     --others;

@@ -136,7 +136,7 @@ TEST(Fleet, ANoisyCpuDoesNotFailTheGpus) {
   for (Row& row : fleet[0].rows) row.status = Status::disturbed;
   fleet[0].rows[0].status = Status::ok;
   EXPECT_EQ(compared(fleet).conclusion, Conclusion::undecided);
-  std::ranges::copy(cards(3), std::back_inserter(fleet));
+  fleet.append_range(cards(3));
   EXPECT_EQ(compared(fleet).conclusion, Conclusion::passed);
 }
 

@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2016 # the fakes' bodies are expanded when they run
 # A copy of the scripts on a machine whose package managers, driver and CMake are fakes. Each fake
-# logs to the file calls. The machine starts as a Debian 12 with every package, no GPU and no root.
+# logs to the file calls. The machine starts as a Debian 12 with GCC 16, CMake 4.4 and every
+# package, no GPU and no root.
 # shellcheck source=tests/setup/harness.sh
 source "${BASH_SOURCE[0]%/*}/harness.sh"
 
@@ -21,6 +22,7 @@ fake() { script "$scratch/bin/$1" "echo \"$1 \$*\" >>'$scratch/calls'; ${2:-}"; 
 on_machine() { env -i PATH="$scratch/bin" checkout="$checkout" "$@"; }
 
 fake getconf 'echo "glibc ${glibc:-2.36}"'
+fake c++ 'echo "${gcc:-16}"'
 fake id 'if [[ $1 == -u ]]; then echo "${uid:-1000}"; else echo users; fi'
 fake dpkg-query 'for name in "${@:3}"; do
   [[ " ${absent:-} " == *" $name "* ]] || printf " %s=installed " "$name"
@@ -34,7 +36,8 @@ mkdir -p "$2"'
 fake ctest 'exit "${ctest_status:-0}"'
 
 # It finds the toolkit whose version is $toolkit, or the one that the scripts installed.
-fake cmake 'echo cmake chatter; cat >/dev/null
+fake cmake '[[ $1 != --version ]] || { echo "cmake version ${cmake:-4.4.0}"; exit; }
+echo cmake chatter; cat >/dev/null
 build=$checkout/build
 [[ " $* " != *" sanitize "* ]] || build=$checkout/build-sanitize
 case $1 in

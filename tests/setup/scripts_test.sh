@@ -8,7 +8,7 @@ source "${BASH_SOURCE[0]%/*}/fake_machine.sh"
 run() { exits "$1" on_machine "${@:2}" "$checkout/scripts/run"; }
 
 test_program_keeps_folder_arguments_streams_and_status() {
-  exits 3 on_machine status=3 uid=0 absent=cmake "$checkout/scripts/run" --json - 'a b' <<<input
+  exits 3 on_machine status=3 uid=0 absent=pkgconf "$checkout/scripts/run" --json - 'a b' <<<input
   [[ $(<out) == "[$scratch][--json][-][a b][input]" ]] || fail "standard output differs"
 }
 
@@ -31,25 +31,25 @@ test_failed_build_does_not_run_an_old_program() {
 }
 
 test_root_installs_only_what_is_missing_and_names_it() {
-  run 0 uid=0 absent='libfmt-dev cmake'
-  has err 'missing packages: cmake libfmt-dev$'
-  has calls '^apt-get install .*=[0-9]+ cmake libfmt-dev$'
+  run 0 uid=0 absent='libfmt-dev pkgconf'
+  has err 'missing packages: pkgconf libfmt-dev$'
+  has calls '^apt-get install .*=[0-9]+ pkgconf libfmt-dev$'
 }
 
 test_sudo_is_used_where_it_works() {
   fake sudo '[[ $1 == -n ]] || "$@"'
-  run 0 absent=cmake
-  has calls '^sudo .*apt-get install .* cmake$'
+  run 0 absent=pkgconf
+  has calls '^sudo .*apt-get install .* pkgconf$'
   lacks calls micromamba
 }
 
 test_no_root_turns_to_conda_forge_once() {
   fake sudo 'exit 1'
-  run 0 absent=cmake
-  has err 'from conda-forge .* cmake>=3.25 .*libhwloc'
+  run 0 absent=pkgconf
+  has err 'from conda-forge .* cmake>=4.4 .*libhwloc'
   lacks calls 'apt-get|sudo -v'
   : >calls
-  run 0 absent=cmake
+  run 0 absent=pkgconf
   lacks calls 'micromamba|sudo|--fresh'
 }
 
@@ -59,10 +59,19 @@ test_old_distribution_uses_conda_forge_even_as_root() {
   lacks calls apt-get
 }
 
+test_old_compiler_or_cmake_turns_to_conda_forge_and_says_why() {
+  for old in gcc=15.2.0 cmake=4.3.9; do
+    rm -rf "$checkout/.tools"
+    run 0 uid=0 "$old"
+    has err 'no GCC 16 with CMake 4.4'
+    has err 'from conda-forge .*gxx>=16'
+  done
+}
+
 test_missing_micromamba_is_fetched_from_its_makers() {
   mv bin/micromamba download
   fake curl "cp '$scratch/download' \"\${@: -2:1}\""
-  run 0 absent=cmake
+  run 0 absent=pkgconf
   has calls '^curl .* https://github.com/mamba-org/micromamba-releases/'
   has calls '^micromamba create'
 }
@@ -70,7 +79,7 @@ test_missing_micromamba_is_fetched_from_its_makers() {
 test_failed_download_says_what_to_do() {
   rm bin/micromamba
   fake curl 'exit 6'
-  run 2 absent=cmake
+  run 2 absent=pkgconf
   has err 'Put one on PATH'
 }
 

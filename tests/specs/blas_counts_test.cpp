@@ -72,17 +72,12 @@ TEST(Calls, EveryLibrarysNameIsTheSameRoutine) {
 
 TEST(Calls, BadArgumentsNameTheirCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"dgemm m=1 n=1", "missing k"},
-      {"dgemm m=-1 n=1 k=1", "'-1'"},
-      {"dgemm m=4.000 n=1 k=1", "'4.000'"},
-      {"dgemm m=1e30 n=1 k=1", "too large"},
-      {"dgemm m=1 m=1 n=1 k=1", "twice"},
-      {"dgemm m=1 n=1 k=1 type=fp16", "the name says fp64"},
-      {"dpotrf m=1 n=1", "leave out m"},
-      {"dtrsm m=2 n=1", "side=L"}};
+      {"dgemm m=1 n=1", "missing k"},       {"dgemm m=-1 n=1 k=1", "'-1'"},
+      {"dgemm m=4.000 n=1 k=1", "'4.000'"}, {"dgemm m=1e30 n=1 k=1", "too large"},
+      {"dgemm m=1 m=1 n=1 k=1", "twice"},   {"dgemm m=1 n=1 k=1 type=fp16", "the name says fp64"},
+      {"dpotrf m=1 n=1", "leave out m"},    {"dtrsm m=2 n=1", "side=L"}};
   for (const auto& bad : cases) {
-    EXPECT_THAT([&] { call_of(bad.first); },
-                ThrowsMessage<BadInput>(HasSubstr(bad.second)));
+    EXPECT_THAT([&] { call_of(bad.first); }, ThrowsMessage<BadInput>(HasSubstr(bad.second)));
   }
 }
 

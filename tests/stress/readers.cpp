@@ -55,7 +55,7 @@ void inspect_picture(const std::string& output) {
   inspect(output);
   for (const char* place : {"nan,", "inf,", ",nan", ",inf", "=\"nan\"", "=\"-nan", "=\"inf\"",
                             "=\"-inf", "width:nan", "width:-nan", "width:inf"}) {
-    require(output.find(place) == std::string::npos, std::string("a picture has ") + place);
+    require(!output.contains(place), std::string("a picture has ") + place);
   }
 }
 

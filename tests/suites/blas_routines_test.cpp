@@ -66,7 +66,7 @@ TEST_P(Routines, EveryRecastingIsRightOnRaggedSizes) {
 
 TEST_P(Routines, OneWrongElementOrNoWorkFailsTheResidual) {
   std::vector<Routine> routines{Routine::gemm, Routine::getrf, Routine::hpl};
-  routines.insert(routines.end(), level3.begin(), level3.end());
+  routines.append_range(level3);
   for (const Routine routine : routines) {
     for (const Type type : {Type::fp64, Type::fp32}) {
       const Problem problem(*bench_, make_task(routine, type, 70, 33, 20));

@@ -77,7 +77,7 @@ void on_call(CUpti_CallbackId id, const CUpti_CallbackData& data) {
     const auto calls = launch_calls();
     if (const auto call = std::ranges::find(calls, id, &LaunchCall::id); call != calls.end()) {
       on_launch(*call, data);
-    } else if (std::ranges::count(instantiating_calls(), id) > 0) {
+    } else if (std::ranges::contains(instantiating_calls(), id)) {
       if (entering && !injection().finished && on_our_gpu())
         injection().observer->instantiating(data.context);
     } else if (!entering && !injection().finished) {

@@ -26,7 +26,7 @@ inline ProgramCount count(counters::ProgramCounter& counter, const Words& comman
     Launch launch{.words = attachment.wrapper,
                   .output = Output::kept,
                   .before_start = attachment.before_start};
-    launch.words.insert(launch.words.end(), command.begin(), command.end());
+    launch.words.append_range(command);
     for (const auto& [name, value] : attachment.environment) {
       launch.surroundings.environment[name] = value;
     }

@@ -81,8 +81,7 @@ class Meters : public testing::Test {
     Readings readings;
     for (const auto& [name, count] : counts) readings[event(name)] = static_cast<double>(count);
     std::vector<Tally> all;
-    for (const Meter& meter : meters)
-      std::ranges::copy(meter.tallies(readings), back_inserter(all));
+    for (const Meter& meter : meters) all.append_range(meter.tallies(readings));
     return all;
   }
 };

@@ -8,9 +8,7 @@ namespace {
 
 class FreeMemory : public FakeRoot {
  public:
-  FreeMemory() {
-    put("proc/meminfo", "MemTotal: 9000 kB\nMemFree: 10 kB\nMemAvailable: 8000 kB");
-  }
+  FreeMemory() { put("proc/meminfo", "MemTotal: 9000 kB\nMemFree: 10 kB\nMemAvailable: 8000 kB"); }
 };
 
 TEST_F(FreeMemory, IsWhatTheSystemHasWhereNoGroupLimitsIt) {

@@ -55,7 +55,7 @@ std::vector<Opcodes> Sass::loops(const Entry& entry) const {
   const std::string wanted = fmt::format("timed_loop<{}>(", demangle(entry.body->name()));
   std::vector<Opcodes> found;
   for (const auto& [name, instructions] : functions_) {
-    if (name.find(wanted) == std::string::npos) continue;
+    if (!name.contains(wanted)) continue;
     for (const SassInstruction& branch : instructions) {
       if (branch.branch_target < 0 || branch.branch_target >= branch.address) continue;
       Opcodes& loop = found.emplace_back();

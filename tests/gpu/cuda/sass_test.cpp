@@ -51,9 +51,7 @@ const std::vector<Meaning>& meanings() {
   return table;
 }
 
-bool has(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
+bool has(std::string_view text, std::string_view part) { return text.contains(part); }
 
 // The shape is part of the opcode: 16816, 884, 16x8x8, or for four warps 64x256x16.
 double matrix_operations(const std::string& opcode, const Work& work, bool emulated) {

@@ -9,8 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define ADD_LOOP(n)        \
-  volatile double sum = 0; \
+#define ADD_LOOP(n)                         \
+  [[maybe_unused]] volatile double sum = 0; \
   for (long i = 0; i < (n); ++i) sum += 1
 
 __attribute__((noinline)) void add(long n) { ADD_LOOP(n); }

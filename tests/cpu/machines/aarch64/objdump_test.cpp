@@ -62,7 +62,7 @@ TEST_F(A64, EachArithmeticLoopHoldsItsDeclaredWorkAndLittleElse) {
     for (const Words& words : loop_of(encode_loop(plan, everything))) {
       if (!meanings.contains(words[0])) {
         others.push_back(words[0]);
-      } else if (std::ranges::count(plan.forms, words[0], &Form::mnemonic) > 0) {
+      } else if (std::ranges::contains(plan.forms, words[0], &Form::mnemonic)) {
         const auto [op, operations] = meanings.at(words[0]);
         const auto [count, width] = count_and_bits(words.at(2));
         found[{op, width}] += operations * count;
