@@ -29,12 +29,13 @@ std::string ink_attributes(Ink ink) {
   return fmt::format(R"(class="ink-{}" color="{}")", purpose, colour);
 }
 
+// For DejaVu Sans, which a Linux without the fonts that we name uses, and which is the widest.
 double width_in_ems(char byte) {
   const auto code = static_cast<unsigned char>(byte);
   if (code >= 0x80) return 0.36;  // a third of a CJK character, or half of an accented one
-  if (std::string_view(" .,:;!|/'()[]fijlt-rI").contains(byte)) return 0.31;
+  if (std::string_view(" .,:;!|/'()[]fijlt-rI").contains(byte)) return 0.35;
   if (std::string_view("mwMW@%").contains(byte)) return 0.95;
-  return std::isupper(code) != 0 ? 0.72 : 0.57;
+  return std::isupper(code) != 0 ? 0.72 : 0.63;
 }
 
 }  // namespace
