@@ -13,7 +13,6 @@ constexpr int max_steps = 720;
 
 // Slow instructions need neither many chains nor a long loop. A square root also halves the trace
 // of each earlier step, so the check can see only the last few.
-constexpr int slow_chains = 13;  // which leaves a spare register to the two-operand divide
 constexpr int slow_steps_per_chain = 4;
 
 // Other instructions use the first of their pair as the left operand too, which saves a register.
@@ -39,13 +38,15 @@ int group_steps(const std::vector<Share>& mix) {
                          [](int sum, const Share& share) { return sum + share.count; });
 }
 
-// A multiply takes about four cycles and an add three, and each needs chains in proportion.
+// An add takes about three cycles, and each instruction needs chains in proportion to its own.
 std::vector<int> split_chains(const std::vector<Share>& mix, int available) {
+  const double latency = mix[0].form.layout.latency;
   std::vector<int> best;
   double best_slack = 0;
   for (int first = 1; first < available; ++first) {
     for (int second = 1; first + second <= available; ++second) {
-      const double slack = std::min(first / (4.0 * mix[0].count), second / (3.0 * mix[1].count));
+      const double slack =
+          std::min(first / (latency * mix[0].count), second / (3.0 * mix[1].count));
       if (slack > best_slack && period(mix, {first, second}) * group_steps(mix) <= max_steps) {
         best = {first, second};
         best_slack = slack;
@@ -114,11 +115,13 @@ std::vector<Work> LoopPlan::work() const {
   return mix;
 }
 
-LoopPlan plan_throughput(const std::vector<Share>& mix) {
+LoopPlan plan_throughput(std::vector<Share> mix) {
   const Form& form = mix.front().form;
+  for (Share& share : mix) share.count *= form.layout.in_a_row;
   const int available = form.registers - (mix.size() == 1 || shares_operands(mix) ? 2 : 4);
   if (form.is_slow()) {
-    const int chains = std::min(available - (needs_left_operand(form) ? 1 : 0), slow_chains);
+    const int chains =
+        std::min(available - (needs_left_operand(form) ? 1 : 0), form.layout.slow_chains);
     return lay_out(mix, {chains}, chains * slow_steps_per_chain);
   }
   const std::vector<int> chains =

@@ -10,6 +10,13 @@
 
 namespace peakbench::cpu {
 
+// The loop in which a core runs an instruction best.
+struct Layout {
+  int latency = 4;       // the cycles that its chains must cover in a mix
+  int in_a_row = 1;      // times its share, before the mix's other instruction
+  int slow_chains = 13;  // which leaves a spare register to the two-operand divide
+};
+
 // One instruction at one register width.
 struct Form {
   Instruction instruction;
@@ -20,6 +27,7 @@ struct Form {
   int used_bytes = 0;  // fewer for a scalar
   int registers = 0;   // that the loop may use
   std::optional<std::string> missing_feature;
+  Layout layout;
 
   [[nodiscard]] double operations() const;
 
@@ -68,7 +76,7 @@ struct LoopPlan {
 };
 
 // As many independent chains as the registers hold, for one form or two.
-LoopPlan plan_throughput(const std::vector<Share>& mix);
+LoopPlan plan_throughput(std::vector<Share> mix);
 
 // One chain, in which each step waits for the last.
 LoopPlan plan_latency(const Form& form);

@@ -44,6 +44,15 @@ std::vector<Path> paths(Shape shape) {
   }
 }
 
+// Up to Zen 3, sixteen registers leave a mix no chain to spare. Its four pipes then stay full only
+// if the instructions come in pairs, and a divide takes 3 cycles in six chains but 3.5 in eight.
+Layout layout_of(Op op, const Processor& processor) {
+  if (processor.id.vendor != specs::Vendor::amd || processor.has("AVX512F")) return {};
+  if (op == Op::mul) return {.latency = 3, .in_a_row = 2};
+  if (op == Op::fma) return {.in_a_row = 2};
+  return op == Op::div ? Layout{.slow_chains = 6} : Layout{};
+}
+
 Form form_of(const Entry& entry, const Path& path, const Processor& processor) {
   Form form{.instruction = entry.instruction,
             .path = std::string(path.name),
@@ -51,7 +60,8 @@ Form form_of(const Entry& entry, const Path& path, const Processor& processor) {
             .mnemonic = std::string(entry.mnemonic),
             .register_bytes = path.register_bytes,
             .used_bytes = path.register_bytes,
-            .registers = 16};
+            .registers = 16,
+            .layout = layout_of(entry.instruction.op, processor)};
   if (entry.shape == Shape::scalar) form.used_bytes = bits(entry.instruction.type) / 8;
   if (entry.emit_sse != nullptr && !processor.has("AVX")) form.mnemonic.erase(0, 1);
   // The EVEX encoding reaches 16 more registers, at every width.

@@ -86,11 +86,29 @@ Processor with_everything() {
                        "AVX512-VNNI", "AVX512-BF16", "AVX512-FP16", "AMX-INT8", "AMX-BF16"}};
 }
 
+Processor zen3() {
+  return {.id = {specs::Vendor::amd, 0x19, 1}, .features = {"SSE2", "AVX", "FMA"}};
+}
+
+TEST(LoopLayout, Zen3GetsItsMixesInPairsWithAChainForEveryCycleOfEveryPipe) {
+  const auto form = [](Op op) { return find_form(zen3(), {op, Type::fp64}, 32); };
+  for (const auto& [op, chains] : {std::pair{Op::mul, 6U}, {Op::fma, 8U}}) {
+    const LoopPlan plan = plan_throughput({{form(op)}, {form(Op::add)}});
+    std::array<std::set<int>, 2> accumulators;
+    for (std::size_t i = 0; i < plan.steps.size(); ++i) {
+      ASSERT_EQ(plan.steps[i].form, i / 2 % 2);
+      accumulators.at(i / 2 % 2).insert(plan.steps[i].acc);
+    }
+    EXPECT_EQ(accumulators[0].size(), chains);
+    EXPECT_EQ(accumulators[1].size(), 6);
+  }
+}
+
 TEST(Disassembly, EveryLoopHoldsItsDeclaredInstructionsAndNoSpill) {
-  for (const Processor& processor :
-       {with_everything(), Processor{.features = {"SSE2"}}, Processor{.features = {"SSE2", "AVX"}},
-        Processor{.features = {"SSE2", "AVX", "FMA", "AVX-VNNI"}},
-        Processor{.features = {"SSE2", "AVX", "FMA", "AVX512F"}}}) {
+  for (const Processor& processor : {with_everything(), zen3(), Processor{.features = {"SSE2"}},
+                                     Processor{.features = {"SSE2", "AVX"}},
+                                     Processor{.features = {"SSE2", "AVX", "FMA", "AVX-VNNI"}},
+                                     Processor{.features = {"SSE2", "AVX", "FMA", "AVX512F"}}}) {
     const std::vector<LoopPlan> plans = every_loop(processor);
     ASSERT_GE(plans.size(), 20U);
     for (const LoopPlan& plan : plans)
