@@ -48,7 +48,7 @@ const Product* first_product(const auto& matches) {
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> costs(to.size() + 1);
-  std::iota(costs.begin(), costs.end(), 0);
+  std::ranges::iota(costs, 0);
   for (const char letter : from) {
     std::size_t diagonal = costs[0]++;
     for (std::size_t i = 1; i < costs.size(); ++i) {

@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "specs/claims_cells.h"
 #include "specs/claims_entry.h"
+#include "specs/claims_prose.h"
 
 namespace peakbench::specs {
 namespace {
@@ -79,27 +80,16 @@ std::vector<StatedClaim> read_line(const SheetLine& line, const Context& context
   throw BadInput("it has no figure in a cell of its own. Write it like FP64,34 TFLOPS");
 }
 
-// People who type a list part its label from its figure with a colon or an equals sign.
-void split_at_colon(SheetLine& line) {
-  const std::size_t mark = line.cells.front().find_last_of(":=");
-  if (mark == std::string::npos || !entry_of({.cells = {line.cells.front()}}).figures.empty())
-    return;
-  const std::string figure = line.text.substr(line.text.find_last_of(":=") + 1);
-  const std::vector<TypedFigure> figures = read_figures(figure);
-  if (figures.empty() || !figures.front().unit) return;
-  line.cells = {line.cells.front().substr(0, mark), figure};
-}
-
 }  // namespace
 
 Sheet parse_sheet(std::string_view text, const std::string& name) {
   std::vector<SheetLine> lines;
   try {
     lines = split_sheet(text);
+    split_prose(lines);
   } catch (const BadInput& error) {
     throw BadInput(fmt::format("{}, {}", name, error.what()));
   }
-  for (SheetLine& line : lines) split_at_colon(line);
   const Context context = context_of(lines);
   Sheet sheet;
   for (const SheetLine& line : lines) {

@@ -69,6 +69,22 @@ TEST(Sheet, ReadsWhatDatasheetsPutInOneLine) {
               ElementsAre("fp8 matrix 2000"));
 }
 
+TEST(Sheet, ReadsTextCopiedFromADatasheet) {
+  EXPECT_THAT(read("FP64 34 TFLOPS\nFP32 67TFLOPS\nINT8 Tensor Core 3,958 TOPS\n"
+                   "TF32 Tensor Core 494 TFLOPS | 989 TFLOPS*\nGPU Memory 80GB\n"
+                   "GPU Memory Bandwidth 4.8TB/s\nNVLink 900GB/s"),
+              ElementsAre("fp64 34", "fp32 67", "int8 matrix 3958", "tf32 matrix dense 494",
+                          "tf32 matrix sparse 989", "memory 4.8"));
+  EXPECT_THAT(read("FP64 99,5 TFLOPS"), ElementsAre("fp64 99.5"));
+  EXPECT_THAT(read("Rates in TFLOPS\nFP8 Tensor 3,958"), ElementsAre("fp8 matrix 3958"));
+}
+
+TEST(Sheet, ANumberOfTheLabelStaysInIt) {
+  EXPECT_THAT(read("FP64 at 1.98 GHz,34 TFLOPS\nFP32 AVX-512,2 TFLOPS\nFP32 AVX 512, 3 TFLOPS\n"
+                   "Tensor Float 32,156 TFLOPS"),
+              ElementsAre("fp64 34", "fp32 2", "fp32 3", "tf32 156"));
+}
+
 TEST(Sheet, AFootnoteMakesItsFiguresSparse) {
   EXPECT_THAT(read("INT8 Tensor Core*,3958 TOPS\n* With sparsity"),
               ElementsAre("int8 matrix sparse 3958"));
@@ -118,7 +134,8 @@ TEST(Sheet, WhatIsAmbiguousNamesTheLineAndTheCause) {
   expect_refusal("BF16 Tensor,1,979 TFLOPS", "line 1", "quotes");
   expect_refusal("FP64,34 TFLOPS,30 TFLOPS", "line 1", "several figures");
   expect_refusal("FP64,34 | 30 TFLOPS", "line 1", "Keep one");
-  expect_refusal("FP64 34 TFLOPS", "line 1", "cell of its own");
+  expect_refusal("FP8 Tensor 3,958 TFLOPS 989 TFLOPS", "line 1", "several figures");
+  expect_refusal("FP64,34 TFLOPS\nFP8 Tensor 3,958 TFLOPS", "line 2", "a colon before");
   expect_refusal("FP64,34", "line 1", "no unit");
   expect_refusal("FP64,2 x 34 TFLOPS", "line 1", "no unit");
   expect_refusal("FP64,34 GB/s", "line 1", "does not fit");
