@@ -33,6 +33,9 @@ class ProgramCounter {
   // What to tell the user before the count, such as that it is slow.
   [[nodiscard]] virtual std::optional<std::string> notice() const { return std::nullopt; }
 
+  // Whether the same work must take longer under it.
+  [[nodiscard]] virtual bool simulates() const { return false; }
+
   // Runs the program as often as it needs to. `scratch` is a private, empty folder. It fills the
   // source, the counter, the functions in any order, and a tally for each type that it can see,
   // even if that is zero; then whatever else it knows. The caller sums `flops` from the tallies,

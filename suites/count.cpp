@@ -56,8 +56,8 @@ void keep_leading(std::vector<Function>& functions) {
 // The standard streams do not count: input is copied, and output is shown once.
 std::optional<fs::path> pipe_named_by(const std::string& word) {
   std::error_code absent;
-  for (const fs::path path : {word, word.substr(word.find('=') + 1)}) {
-    if (fs::is_fifo(fs::symlink_status(path, absent))) return path;
+  for (fs::path path : {word, word.substr(word.find('=') + 1)}) {
+    if (fs::is_fifo(fs::canonical(path, absent), absent)) return path;
   }
   // What a shell makes of <(command).
   const std::size_t start = std::min(word.find("/dev/fd/"), word.find("/proc/self/fd/"));
@@ -84,14 +84,19 @@ class Runs {
 
   void counted(const counters::Attachment& attachment, bool watch_for_gpu) {
     Launch launch = request_.launch;
-    if (ran_) launch.output = Output::kept;
+    if (runs_ > 0) launch.output = Output::kept;
     launch.words.insert_range(launch.words.begin(), attachment.wrapper);
     for (const auto& [name, value] : attachment.environment) {
       launch.surroundings.environment[name] = value;
     }
     launch.before_start = attachment.before_start;
     if (watch_for_gpu) launch.watch = [this](const auto& family) { look_for_gpu(family); };
-    run(launch, "counted");
+    last_counted_ = run(launch, "counted");
+  }
+
+  // A child may fail in one run alone, and its script go on as if it had not.
+  [[nodiscard]] bool counted_was_quicker_than(const Ending& timed) const {
+    return last_counted_.seconds < timed.seconds && last_counted_.cpu_seconds < timed.cpu_seconds;
   }
 
   [[nodiscard]] bool used_gpu() const { return used_gpu_; }
@@ -99,7 +104,8 @@ class Runs {
  private:
   Ending run(Launch launch, std::string_view kind) {
     const std::string program = shortened(request_.launch.words.front());
-    if (std::exchange(ran_, true)) request_.progress(fmt::format("{}, {} run", program, kind));
+    if (runs_++ > 0) request_.progress(fmt::format("{}, run {}, {}", program, runs_, kind));
+    const std::size_t unread = unread_in_inherited_pipes();
     launch.on_lingering = [&](const std::vector<Process>& family) {
       if (family.empty()) return;
       request_.tell(fmt::format(
@@ -111,6 +117,12 @@ class Runs {
       launch.input = input;
       ending = run_process(launch);
     });
+    if (runs_ == 1 && unread_in_inherited_pipes() < unread) {
+      throw BadInput(
+          fmt::format("{} read a pipe that it inherited, as from 3<<<, which serves only once. The "
+                      "program runs more than once, so use a file.",
+                      program));
+    }
     if (ending.succeeded()) return ending;
     std::vector<std::string> lines = split(ending.last_words, "\r\n");
     lines.erase(lines.begin(), lines.end() - std::min(std::ssize(lines), last_lines_shown));
@@ -129,7 +141,8 @@ class Runs {
 
   const CountRequest& request_;
   ReplayedInput input_;
-  bool ran_ = false;
+  Ending last_counted_;
+  int runs_ = 0;
   bool waited_for_input_ = false;
   bool used_gpu_ = false;
 };
@@ -172,6 +185,11 @@ ProgramCount count_program(const CountRequest& request, const DeviceRecord& devi
   program.flops = sum_flops(program.tallies);
   keep_leading(program.functions);
   if (runs.used_gpu()) program.uncounted.emplace_back(gpu_hint);
+  if (timed && counter.simulates() && runs.counted_was_quicker_than(*timed)) {
+    program.uncounted.emplace_back(
+        "The counted run was quicker than the timed one, so it did less. A child may have failed "
+        "under Valgrind, or the program may have kept its results from the first run.");
+  }
   return program;
 }
 

@@ -1,9 +1,11 @@
 #include "core/os/surroundings.h"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <string_view>
 
 #include "core/os/descriptor.h"
@@ -12,14 +14,25 @@
 namespace peakbench {
 namespace {
 
-bool is_inherited_input(int descriptor) {
+bool is_inherited_input(int descriptor, mode_t kind) {
   struct stat status{};
   return descriptor > STDERR_FILENO && fcntl(descriptor, F_GETFD) == 0 &&
          (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY && fstat(descriptor, &status) == 0 &&
-         S_ISREG(status.st_mode);
+         (status.st_mode & S_IFMT) == kind;
 }
 
 }  // namespace
+
+std::size_t unread_in_inherited_pipes() {
+  std::size_t all = 0;
+  for (const int number : open_descriptors()) {
+    int bytes = 0;
+    if (is_inherited_input(number, S_IFIFO) && ioctl(number, FIONREAD, &bytes) == 0) all += bytes;
+  }
+  // Other jobs take tokens from make's pipe at any time.
+  const char* make = std::getenv("MAKEFLAGS");
+  return make != nullptr && std::string_view(make).contains("--jobserver") ? 0 : all;
+}
 
 Surroundings::Surroundings() {
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -39,7 +52,7 @@ Surroundings::Surroundings() {
   pthread_sigmask(SIG_BLOCK, nullptr, &blocked_);
   sched_getaffinity(0, sizeof(cpus_), cpus_.data());
   for (const int number : open_descriptors()) {
-    if (!is_inherited_input(number)) continue;
+    if (!is_inherited_input(number, S_IFREG)) continue;
     files_.push_back(
         {number, lseek(number, 0, SEEK_CUR), "/proc/self/fd/" + std::to_string(number)});
   }

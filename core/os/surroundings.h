@@ -40,4 +40,7 @@ class Surroundings {
   std::array<cpu_set_t, 8> cpus_{};  // Linux has at most 8192
 };
 
+// The bytes that wait in pipes that were passed on for reading, other than standard input.
+std::size_t unread_in_inherited_pipes();
+
 }  // namespace peakbench

@@ -2,6 +2,7 @@
 // is.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <set>
 
@@ -16,6 +17,15 @@
 namespace peakbench::counters {
 namespace callgrind {
 namespace {
+
+constexpr const char* unloadable =
+    "as happens with setuid programs, and with static arrays of a gigabyte or more";
+
+bool has_sanitizer(const CountedProcess& process) {
+  return std::ranges::any_of(process.log.mappings, [](const Mapping& mapping) {
+    return mapping.file.contains("/libasan.so") || mapping.file.contains("/libtsan.so");
+  });
+}
 
 // Adds the process's own work to the ledger, and says what is missing from it, if anything is.
 std::optional<std::string> enter(const CountedProcess& process, Ledger& ledger) {
@@ -40,6 +50,13 @@ std::optional<std::string> enter(const CountedProcess& process, Ledger& ledger) 
     return fmt::format("Some counts of {} were cut short. Is the temporary folder full?",
                        process.program);
   }
+  if (has_sanitizer(process)) {
+    return fmt::format("{} is built with a sanitizer, which Valgrind cannot run.", process.program);
+  }
+  if (last == Trigger::exec && !process.has_successor) {
+    return fmt::format("Valgrind could not load a program that {} started, {}.", process.program,
+                       unloadable);
+  }
   if (last == Trigger::exit || last == Trigger::exec) return std::nullopt;
   return fmt::format(
       "A process of {} ended without saving its counts, as one does that is killed by SIGKILL.",
@@ -48,6 +65,12 @@ std::optional<std::string> enter(const CountedProcess& process, Ledger& ledger) 
 
 // A program may try an instruction and survive its SIGILL, and a script may hide a failure.
 void refuse_if_valgrind_failed(const std::vector<CountedProcess>& processes, bool run_failed) {
+  if (run_failed && processes.empty()) {
+    throw Unavailable(
+        fmt::format("Valgrind could not load the program, {}. Allocate such arrays at run time, or "
+                    "count on a machine with hardware counters",
+                    unloadable));
+  }
   for (const CountedProcess& process : processes) {
     if (!run_failed && !process.log.died_of_sigill) continue;
     if (const auto why = diagnosis(process.log)) throw Unavailable(*why);
@@ -67,6 +90,8 @@ class CallgrindCounter : public ProgramCounter {
     }
     return text;
   }
+
+  [[nodiscard]] bool simulates() const override { return true; }
 
   ProgramCount count(const RunProgram& run, const std::filesystem::path& scratch) override {
     const Launcher launcher(valgrind_, scratch);
@@ -97,6 +122,11 @@ class CallgrindCounter : public ProgramCounter {
     program.notes.emplace_back(
         "The widths describe the counted run only: Valgrind hides AVX-512, so a library that picks "
         "its code at run time may use other instructions when it runs alone.");
+    if (std::ranges::contains(program.tallies, "x87", &Tally::path)) {
+      program.notes.emplace_back(
+          "Valgrind computes long double as double. A loop that runs until it converges may have "
+          "ended sooner in the counted run, and the count is then too low.");
+    }
     return program;
   }
 

@@ -63,18 +63,28 @@ void Ledger::add(const Block& block, const std::vector<Mapping>& mappings) {
   const bool intact =
       code.has_code() && (mapping == nullptr || !code.changed_since(mapping->loaded + clock_slack));
 
-  double flops = 0;
+  std::vector<std::pair<x86::Arithmetic, std::uint64_t>> arithmetic;
+  std::uint64_t executed = 0;
+  bool decoded = intact;
   for (const auto& [address, times] : block.instructions) {
-    executed_ += times;
+    executed += times;
     const auto bytes = code.code_at(address - bias);
     const auto instruction = intact && !bytes.empty() ? x86::decode(bytes) : std::nullopt;
-    if (!instruction) {
-      // Callgrind lists the last instructions of vfork under its caller's file, once in a dump.
-      if (times > 1 || !intact) undecoded_[file] += times;
-    } else if (instruction->arithmetic) {
-      flops += tally(*instruction->arithmetic, static_cast<double>(times));
+    // Callgrind lists the last instructions of vfork under its caller's file, once in a dump.
+    decoded = decoded && (instruction || times == 1);
+    if (instruction && instruction->arithmetic) {
+      arithmetic.emplace_back(*instruction->arithmetic, times);
     }
   }
+  executed_ += executed;
+  // After a switch of stacks Callgrind can name the wrong file, of which some bytes still decode.
+  if (!decoded) {
+    undecoded_[file] += executed;
+    return;
+  }
+
+  double flops = 0;
+  for (const auto& [kind, times] : arithmetic) flops += tally(kind, static_cast<double>(times));
   if (flops > 0) functions_[{file, plain_name(block.function)}] += flops;
 }
 
@@ -107,9 +117,10 @@ ProgramCount Ledger::program() const {
     files.push_back(counted(all - max_files_named, "other file"));
   }
   if (in_files > 0) {
-    program.uncounted.push_back(fmt::format(
-        "The code of {} was removed or changed during the run, or cannot be decoded: {}.",
-        listed(files), instructions(in_files, executed_)));
+    program.uncounted.push_back(
+        fmt::format("The code of {} was removed or changed during the run, was confused with "
+                    "another file's by a switch of stacks, or cannot be decoded: {}.",
+                    listed(files), instructions(in_files, executed_)));
   }
   return program;
 }

@@ -44,7 +44,8 @@ std::map<Exec, Family> list_files(const fs::path& folder) {
 
 std::vector<CountedProcess> find_processes(const fs::path& folder) {
   std::vector<CountedProcess> processes;
-  for (const auto& [exec, family] : list_files(folder)) {
+  const std::map<Exec, Family> families = list_files(folder);
+  for (const auto& [exec, family] : families) {
     const std::size_t first = processes.size();
     std::vector<Mapping> shared;
     std::string program = "a program";
@@ -52,6 +53,7 @@ std::vector<CountedProcess> find_processes(const fs::path& folder) {
       std::ifstream text(files.log);
       CountedProcess process{.log = read_log(text, time_of_change(files.log)),
                              .forked = pid != exec.first};
+      process.has_successor = families.contains({pid, process.forked ? 0 : exec.second + 1});
       for (const auto& [part, dump] : files.dumps) process.dumps.push_back(dump);
       const std::vector<Mapping>& own = process.log.mappings;
       shared.insert(process.forked ? shared.end() : shared.begin(), own.begin(), own.end());

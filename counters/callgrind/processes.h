@@ -14,6 +14,7 @@ struct CountedProcess {
   Log log;  // with the mappings that it inherited after its own
   std::string program;
   bool forked = false;
+  bool has_successor = false;                // Valgrind started the program that it went on to exec
   std::vector<std::filesystem::path> dumps;  // in the order written
 };
 

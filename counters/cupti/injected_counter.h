@@ -23,6 +23,11 @@ class InjectedCounter : public ProgramCounter {
 
   explicit InjectedCounter(Setup setup) : setup_(std::move(setup)) {}
 
+  [[nodiscard]] std::optional<std::string> notice() const override {
+    return "Counting on a GPU takes 3 more runs of the program, and up to 12 with CUDA graphs or "
+           "several kinds of tensor work.";
+  }
+
   ProgramCount count(const RunProgram& run, const std::filesystem::path& scratch) override;
 
  private:

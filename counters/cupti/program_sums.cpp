@@ -187,6 +187,12 @@ ProgramCount ProgramSums::result(const std::vector<Term>& terms) const {
         "CUPTI gave no time for {}, so there is no rate over kernel time.", launches(untimed)));
   }
 
+  if (program.kernel_seconds && trace_.count(Seen::start) > 1) {
+    program.notes.emplace_back(
+        "Kernel time is summed over processes. If their kernels overlapped, the rate over it is "
+        "too low.");
+  }
+
   if (differing_launches_ > 0) {
     program.notes.push_back(
         fmt::format("Up to {} differed from run to run.", launches(differing_launches_)));

@@ -30,6 +30,7 @@ TEST_F(Program, CountRefusesWhatCannotWorkBeforeRunningAnything) {
   EXPECT_EQ(output_of("ls -A"), "");
   expect_refusal("mkfifo stream; peakbench count -- true stream", "stream is a pipe");
   expect_refusal("peakbench count -- true --input=stream", "stream is a pipe");
+  expect_refusal("ln -s stream link; peakbench count -- true link", "link is a pipe");
   put("input.json", "mine");
   expect_refusal("peakbench count --json input.json -- cat input.json", "both input and output");
 }
@@ -89,6 +90,13 @@ TEST_F(Counting, EveryRunReadsAnInheritedFileFromWhereTheShellLeftIt) {
   put("lines", "first\nsecond\n");
   ASSERT_EQ(shell("exec 7<lines; read -r _ <&7; " + count + "-- sh -c 'cat <&7 >>log'").code, 0);
   EXPECT_EQ(output_of("uniq -d log"), "second\n");
+}
+
+TEST_F(Counting, AnInheritedPipeThatTheFirstRunEmptiesIsRefused) {
+  const Result result = shell("mkfifo pipe; exec 4<>pipe 3<pipe; echo >&4; unset MAKEFLAGS; " +
+                              count + "-- sh -c 'read -r _ <&3'");
+  EXPECT_EQ(result.code, 2);
+  EXPECT_THAT(result.err, HasSubstr("serves only once"));
 }
 
 TEST_F(Counting, AFailureHasItsCauseAndNoRate) {

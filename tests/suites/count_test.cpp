@@ -30,6 +30,9 @@ struct FakeCounter : counters::ProgramCounter {
     return result;
   }
 
+  [[nodiscard]] bool simulates() const override { return simulator; }
+
+  bool simulator = false;
   ProgramCount result{.source = "fake"};
   fs::path scratch;
 };
@@ -83,6 +86,15 @@ TEST_F(CountedScript, IsTimedAgainIfItWaitedForItsInput) {
   };
   count("cat");
   EXPECT_EQ(log(), "[]data[]data[w1]data[w2]data");
+}
+
+TEST_F(CountedScript, ThatIsQuickerUnderASimulatorDidLess) {
+  const auto slow_in = [](const std::string& pass) {
+    return "[ \"$PASS\" != '" + pass + "' ] || awk 'BEGIN { while (++i < 2e7); }'";
+  };
+  counter.simulator = true;
+  EXPECT_THAT(count(slow_in("")).uncounted, ElementsAre(HasSubstr("so it did less")));
+  EXPECT_THAT(count(slow_in("2")).uncounted, ElementsAre());
 }
 
 TEST_F(CountedScript, ThatFailsWhenTimedIsNotCounted) {

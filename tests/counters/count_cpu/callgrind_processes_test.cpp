@@ -63,6 +63,13 @@ TEST_F(CallgrindProcesses, AKilledChildIsReportedAsUncounted) {
   EXPECT_THAT(program.uncounted, ElementsAre(HasSubstr("SIGKILL")));
 }
 
+TEST_F(CallgrindProcesses, AProgramThatValgrindCannotLoadIsNamedEvenIfAScriptHidesIt) {
+  EXPECT_THAT(refusal([] { count({built("huge")}); }), HasSubstr("static arrays"));
+  const ProgramCount program = count({steps_, "7", "system", "'" + built("huge") + "'; true"});
+  EXPECT_EQ(flops(program, Type::fp64), 7);
+  EXPECT_THAT(program.uncounted, ElementsAre(HasSubstr("could not load")));
+}
+
 TEST_F(CallgrindProcesses, AForkThatCannotBeSeenIsNeverCountedTwice) {
   const ProgramCount program = count({built("steps_stripped"), "1000", "fork", "1"});
   EXPECT_EQ(flops(program, Type::fp64), 1001);

@@ -27,6 +27,7 @@ counted_program(matrix_x87 matrix.c -DREAL=double -mfpmath=387 ${scalar})
 counted_program(matrix_no_pie matrix.c -DREAL=double -fno-pie -no-pie)
 counted_program(matrix_static matrix.c -DREAL=double -static)
 
+counted_program(huge huge.c -fno-pie -no-pie)
 counted_program(trsm trsm.c)
 counted_program(steps steps.c)
 counted_program(steps_stripped steps.c -static -s -DSTATIC)
