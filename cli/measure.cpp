@@ -26,7 +26,7 @@ class Measure : public Command {
              "Each device's roofline, and a page to pass on."},
             {"peakbench --device gpu --filter 'mma.bf16.*' --sustain 60s",
              "What the tensor cores hold for a minute, with clock and power."},
-            {"peakbench --device gpu --together --json 'runs/%h.json'",
+            {"peakbench --device gpu --together --json '%h.json'",
              "The node's total under shared power and cooling. %h is the host, %r the rank."}};
   }
 

@@ -55,8 +55,7 @@ void add_totals(Document& page, const Totals& totals, const specs::Counts& each,
   add("least bytes moved", totals.bytes, moved);
   if (totals.bytes) {
     table.lines.push_back(
-        {.cells = {{"intensity"},
-                   {format_number(ratio(totals.flops, *totals.bytes)) + " FLOP/B"}}});
+        {.cells = {{"intensity, FLOP/B"}, {format_number(ratio(totals.flops, *totals.bytes))}}});
   }
   page.table(table);
   if (!totals.bytes) page.paragraph("Bytes need a type: write dgemm for gemm, or add type=bf16.");

@@ -11,7 +11,8 @@ namespace {
 // JSON readers hold integers of 64 bits at most.
 json::Output number(std::optional<specs::Exact> value) {
   if (!value) return {};
-  if (*value > std::numeric_limits<std::uint64_t>::max()) return static_cast<double>(*value);
+  constexpr specs::Exact largest = std::numeric_limits<std::uint64_t>::max();
+  if (*value > largest) return static_cast<double>(*value);
   return static_cast<std::uint64_t>(*value);
 }
 

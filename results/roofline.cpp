@@ -11,6 +11,7 @@
 
 #include "core/row_id.h"
 #include "core/text.h"
+#include "core/units.h"
 #include "results/ceilings.h"
 
 namespace peakbench::results {
@@ -111,6 +112,13 @@ std::optional<Placement> Roofline::place(const Point& point) const {
   const auto slanted = std::ranges::find(memory, point.level, &MemoryRoof::level);
   if (flat == nullptr || slanted == memory.end()) return std::nullopt;
   return Placement{&point, *flat, *slanted};
+}
+
+// A ridge is a quotient, so a lower bound below the line makes it an upper bound.
+std::string ridge_words(const ComputeRoof& compute, const MemoryRoof& memory) {
+  const char* sign =
+      compute.at_least() ? (memory.at_least() ? "~" : ">=") : (memory.at_least() ? "<=" : "");
+  return sign + format_number(ridge(compute, memory));
 }
 
 std::string Roofline::why_unplaced(const Point& point) const {

@@ -45,6 +45,9 @@ inline double ridge(const ComputeRoof& compute, const MemoryRoof& memory) {
   return compute.rate() / memory.rate();
 }
 
+// The figure, with a sign where a roof is only a lower bound.
+std::string ridge_words(const ComputeRoof& compute, const MemoryRoof& memory);
+
 // A user's kernel under its two roofs.
 struct Placement {
   const Point* point = nullptr;

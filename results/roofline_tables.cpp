@@ -13,12 +13,9 @@
 namespace peakbench::results {
 namespace {
 
-// A ridge is a quotient, so a lower bound below the line makes it an upper bound.
 Text ridge_cell(const ComputeRoof& compute, const MemoryRoof& memory) {
-  const std::string figure = format_number(ridge(compute, memory));
-  if (!compute.at_least() && !memory.at_least()) return {figure};
-  const char* sign = !memory.at_least() ? ">=" : !compute.at_least() ? "<=" : "~";
-  return {sign + figure, Tone::caution};
+  const std::string words = ridge_words(compute, memory);
+  return compute.at_least() || memory.at_least() ? Text{words, Tone::caution} : Text{words};
 }
 
 Table ridge_table(const Roofline& roofline) {
@@ -39,10 +36,14 @@ Table ridge_table(const Roofline& roofline) {
   return table;
 }
 
-Text above_the_roof(const Placement& placed) {
+Text above_the_roof(const Roofline& roofline, const Placement& placed) {
   if (placed.bound().at_least()) return {"It is above a roof that is only a lower bound."};
   const char* cause = placed.memory_bound() ? "some bytes came from a cache (--point has level=)"
                                             : "it ran on other units (--point has roof= and type=)";
+  if (!placed.memory_bound() && placed.compute.kind != RoofKind::matrix &&
+      roofline.find(RoofKind::matrix, placed.compute.type) != nullptr) {
+    cause = "it ran on matrix units (add roof=matrix to --point)";
+  }
   return {fmt::format("It is above its roof: {}, or a count or the time is wrong.", cause),
           Tone::caution};
 }
@@ -60,7 +61,7 @@ Line point_line(const Roofline& roofline, const Point& point) {
              {(unsure ? "at least " : "") + format_rate(placed->attainable(), unit)},
              {(unsure ? "at most " : "") + format_share(placed->share())}}};
   if (name.words != point.name) line.remarks.push_back({point.name});
-  if (placed->share() > 1.01) line.remarks.push_back(above_the_roof(*placed));
+  if (placed->share() > 1.01) line.remarks.push_back(above_the_roof(roofline, *placed));
   return line;
 }
 

@@ -65,7 +65,7 @@ std::vector<std::vector<std::size_t>> paginate(const Table& table) {
     return width_of(table, page, narrow_gap) <= terminal_columns;
   };
   std::vector<std::size_t> kept(table.columns.size());
-  std::iota(kept.begin(), kept.end(), 0);
+  std::ranges::iota(kept, 0);
   for (std::size_t index = 1; index < table.columns.size() && !fits(kept); ++index) {
     if (table.columns[index].spare) std::erase(kept, index);
   }

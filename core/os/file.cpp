@@ -171,7 +171,8 @@ bool OutputFile::collides_with(const OutputFile& other) const {
 }
 
 void OutputFile::fail(int error) const {
-  throw BadInput(fmt::format("cannot write {}: {}. Choose another path.", path_, describe(error)));
+  throw BadInput(fmt::format("cannot write {}: {}. {} another path.", path_, describe(error),
+                             error == ENOENT ? "Make its folder, or choose" : "Choose"));
 }
 
 }  // namespace peakbench

@@ -84,13 +84,14 @@ std::string short_devices(const Run& run) {
 // The verdicts so far, and what they come to.
 struct Score {
   std::map<Verdict, int> counts;
-  bool wrong = false;      // a row failed, whether or not a claim rests on it
-  bool decided = false;    // a claim on a subject has a verdict for or against it
-  bool doubtful = false;   // something that matters could not be told
-  bool disturbed = false;  // other work is the cause of some of that
+  bool wrong = false;        // a row failed, whether or not a claim rests on it
+  bool unfulfilled = false;  // the run lacks what was expected
+  bool decided = false;      // a claim on a subject has a verdict for or against it
+  bool doubtful = false;     // something that matters could not be told
+  bool disturbed = false;    // other work is the cause of some of that
 
   [[nodiscard]] Verdict verdict() const {
-    if (wrong || counts.contains(Verdict::falls_short)) return Verdict::falls_short;
+    if (wrong || unfulfilled || counts.contains(Verdict::falls_short)) return Verdict::falls_short;
     if (!decided || doubtful) return Verdict::inconclusive;
     return counts.contains(Verdict::conditional) ? Verdict::conditional : Verdict::met;
   }
@@ -110,7 +111,8 @@ struct Score {
              (disturbed ? " Other work disturbed it: check again on an idle machine." : "");
     }
     return text +
-           "There is nothing to check that decides it; --claim and --sheet take your own figures.";
+           "There is nothing to check that decides it; --claim and --sheet take your own figures, "
+           "such as FP64,34 TFLOPS.";
   }
 };
 
@@ -162,7 +164,7 @@ void check(Run& run, const CheckRequest& request) {
   }
   for (const Order& order : request.orders) {
     const Verdict verdict = result.expectations.emplace_back(fulfilment(order, run)).verdict;
-    ++score.counts[verdict];
+    score.unfulfilled |= verdict == Verdict::falls_short;
     score.doubtful |= verdict == Verdict::inconclusive;
   }
   result.verdict = score.verdict();

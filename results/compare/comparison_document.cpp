@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "core/row_id.h"
+#include "core/statistics.h"
 #include "core/text.h"
 #include "core/units.h"
 #include "results/compare/pair_tables.h"
@@ -44,6 +47,27 @@ void add_ranges(Document& page, const GroupResult& group, View view) {
   const std::string most = format_share(*tolerances.rbegin());
   page.paragraph(fmt::format("A device may trail the middle one by {}. --tolerance changes that.",
                              least == most ? least : least + " to " + most + ", by row"));
+}
+
+// A card that is gone has no rows to be slow in. It is no outlier, as hosts may differ by design.
+void add_missing_cards(Document& page, const GroupResult& group) {
+  if (!group.kind.gpu) return;
+  std::map<std::string, std::set<std::string>> cards;
+  for (const MemberResult& one : group.members) {
+    cards[one.member.host].insert(one.member.uuid.value_or(one.member.device));
+  }
+  std::vector<double> counts;
+  for (const auto& [host, own] : cards) counts.push_back(static_cast<double>(own.size()));
+  const double usual = std::floor(median(counts));
+  std::vector<std::string> hosts;
+  for (const auto& [host, own] : cards) {
+    if (static_cast<double>(own.size()) < usual) hosts.push_back(host);
+  }
+  if (hosts.empty()) return;
+  page.paragraph(fmt::format("Fewer than the usual {} of these are in {}. `peakbench check "
+                             "--expect` holds a host to a number.",
+                             usual, shortened(listed(hosts), 400)),
+                 Tone::caution);
 }
 
 void add_outlier(Document& page, const MemberResult& outlier, View view) {
@@ -113,6 +137,7 @@ Document describe(const Comparison& comparison, View view) {
       add_changes(page, group);
     } else {
       add_ranges(page, group, view);
+      add_missing_cards(page, group);
     }
   }
   for (const bool gpu : {false, true}) {

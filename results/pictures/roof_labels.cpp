@@ -15,7 +15,7 @@ namespace peakbench::results {
 namespace {
 
 constexpr double leader_width = 20;
-constexpr double ridge_width = 50;
+constexpr double ridge_width = 56;
 
 struct Entry {
   const ComputeRoof* roof = nullptr;
@@ -113,8 +113,7 @@ void RoofLabels::draw_margin(Svg& svg, const Plot& plot, const Roofline& rooflin
     svg.text({edge + leader_width, y}, all[index].label, {ink, "start", font_size});
     if (!figures) continue;
     svg.text({right - ridge_width, y}, roof_figure(roof), {ink, "end", font_size});
-    svg.text({right, y}, format_number(ridge(roof, roofline.outermost())),
-             {Ink::muted, "end", font_size});
+    svg.text({right, y}, ridge_words(roof, roofline.outermost()), {Ink::muted, "end", font_size});
   }
   if (!figures) return;
   const Font heading{Ink::muted, "end", font_size - 1.5};

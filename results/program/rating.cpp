@@ -33,7 +33,7 @@ const ComputeRoof* roof_for(const Tally& tally, const Roofline& roofline) {
 
 // "python" alone says little, so a first argument that looks like a file's name joins it.
 std::string point_name(const std::vector<std::string>& command) {
-  const std::string name = std::filesystem::path(command.front()).filename();
+  std::string name = std::filesystem::path(command.front()).filename();
   if (command.size() < 2 || command[1].starts_with('-')) return name;
   const std::filesystem::path file = std::filesystem::path(command[1]).filename();
   const bool plain =

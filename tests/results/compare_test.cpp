@@ -125,6 +125,21 @@ TEST(Fleet, ACardWithMostCeilingsDisturbedOrMissingIsNamedAndDoesNotPass) {
   }
 }
 
+TEST(Fleet, AHostThatLacksACardIsNamed) {
+  const auto fleet = [](int on_last_host) {
+    Population population;
+    for (const std::string host : {"a", "b", "c"}) {
+      auto run = invented::run_of(cards(host == "c" ? on_last_host : 4));
+      run.host.name = host;
+      for (DeviceRecord& card : run.devices) *card.uuid += host;
+      population.add(run, host + ".json");
+    }
+    return shown(compare(population));
+  };
+  EXPECT_THAT(fleet(3), HasSubstr("Fewer than the usual 4 of these are in c."));
+  EXPECT_THAT(fleet(8), testing::Not(HasSubstr("Fewer")));
+}
+
 TEST(Fleet, OneFullerRunDoesNotPutTheOthersInDoubt) {
   std::vector<DeviceRecord> fleet = cards(4);
   for (const int index : {0, 1, 2}) fleet[index].rows.resize(1);
