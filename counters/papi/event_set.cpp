@@ -82,6 +82,7 @@ EventSet::EventSet(pid_t process) : EventSet() {
   require(PAPI_FUNCTION(papi(), PAPI_attach)(handle_, process));
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the constructor has already started PAPI.
 EventSet::~EventSet() {
   PAPI_FUNCTION(papi(), PAPI_stop)(handle_, nullptr);  // still running if the body threw
   PAPI_FUNCTION(papi(), PAPI_cleanup_eventset)(handle_);

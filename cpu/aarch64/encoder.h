@@ -23,6 +23,7 @@ class Encoder {
 
   // Any instruction with its registers in the usual fields: Rd, Rn, Rm, and Ra or Rt2.
   template <class D, class N = D, class M = D, class A = D>
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): an unused field is zero.
   void emit(std::uint32_t opcode, D d, N n = {}, M m = {}, A a = {}) {
     const auto field = [](auto reg, int shift) { return static_cast<std::uint32_t>(reg) << shift; };
     words_.push_back(opcode | field(d, 0) | field(n, 5) | field(a, 10) | field(m, 16));

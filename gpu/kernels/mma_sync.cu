@@ -67,7 +67,7 @@ SPARSE(SparseInt8,    80, int8, s8,   int32, s32, 64, D4);
 
 template <class Mma>
 struct MmaBody : BodyDefaults {
-  using Register = typename Mma::Register;
+  using Register = Mma::Register;
   static constexpr int first_capability = Mma::first_capability;
   static constexpr int last_capability = Mma::last_capability;
   static constexpr int chains = 4;

@@ -11,7 +11,7 @@ namespace peakbench::gpu {
 // comes from the kernel's parameters, so an instruction reads few registers.
 template <Op op, Type type, int count, int period = 1>
 struct Chains {
-  using Register = typename Step<op, type>::Register;
+  using Register = Step<op, type>::Register;
   static constexpr int first_capability = Step<op, type>::first_capability;
   static constexpr int threads = BodyDefaults::threads;
   static ChainGroup describe(int rounds) {

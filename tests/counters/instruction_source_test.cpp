@@ -14,6 +14,7 @@ namespace {
 using test::verified;
 
 class Stepping : public testing::Test {
+ protected:
   void SetUp() override {
     if (const auto why = test::refusal_of(open_instruction_counter)) GTEST_SKIP() << *why;
   }

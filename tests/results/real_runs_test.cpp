@@ -18,21 +18,6 @@ using testing::HasSubstr;
 
 class RealRuns : public testing::Test {
  public:
-  void SetUp() override {
-    std::error_code absent;
-    for (const auto& file : std::filesystem::recursive_directory_iterator(
-             PEAKBENCH_SOURCE_DIR "/results/machines", absent)) {
-      if (file.path().extension() == ".json") runs.emplace(file.path(), read_run(file.path()));
-    }
-    for (const auto& [name, run] : runs) {
-      for (const DeviceRecord& device : run.devices) {
-        const Row* fp32 = find_ceiling(device, "FP32 FMA", Regime::burst, Operands::random);
-        if (device.part && device.is_gpu() && fp32 != nullptr) gpus.emplace(name, device);
-      }
-    }
-    if (gpus.empty()) GTEST_SKIP() << "results/machines/ has no run of a known GPU";
-  }
-
   void expect_short(const std::function<DeviceRecord(const DeviceRecord&)>& damage,
                     const std::string& cause) const {
     for (const auto& [name, gpu] : gpus) {
@@ -52,6 +37,22 @@ class RealRuns : public testing::Test {
 
   std::map<std::string, peakbench::Run> runs;
   std::multimap<std::string, DeviceRecord> gpus;
+
+ protected:
+  void SetUp() override {
+    std::error_code absent;
+    for (const auto& file : std::filesystem::recursive_directory_iterator(
+             PEAKBENCH_SOURCE_DIR "/results/machines", absent)) {
+      if (file.path().extension() == ".json") runs.emplace(file.path(), read_run(file.path()));
+    }
+    for (const auto& [name, run] : runs) {
+      for (const DeviceRecord& device : run.devices) {
+        const Row* fp32 = find_ceiling(device, "FP32 FMA", Regime::burst, Operands::random);
+        if (device.part && device.is_gpu() && fp32 != nullptr) gpus.emplace(name, device);
+      }
+    }
+    if (gpus.empty()) GTEST_SKIP() << "results/machines/ has no run of a known GPU";
+  }
 };
 
 TEST_F(RealRuns, FitATerminal) {

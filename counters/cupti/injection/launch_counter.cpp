@@ -60,7 +60,7 @@ class LaunchCounter : public Observer {
 
   // CUPTI replays only the graphs that were made while it was profiling.
   void instantiating(CUcontext context) override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (!marked()) open(context);
   }
 
@@ -72,7 +72,7 @@ class LaunchCounter : public Observer {
   }
 
   void after(const Launch& launch, bool succeeded) override {
-    const std::lock_guard lock(mutex_, std::adopt_lock);
+    const std::scoped_lock lock(std::adopt_lock, mutex_);
     if (session_ && marked()) guarded([&] { session_->profiler.pop(); });
     if (succeeded || marked()) kernels_.emplace_back(succeeded ? launch.kernel : "");
     if (!session_ || batch_ends()) drain();
@@ -80,18 +80,18 @@ class LaunchCounter : public Observer {
 
   void waited() override {
     if (!settings_.eager) return;
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     drain();
     log_->save();
   }
 
   void destroying(CUcontext context) override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (session_ && session_->context == context) close();
   }
 
   void finish() override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     close();
   }
 
@@ -172,7 +172,7 @@ class LaunchCounter : public Observer {
     ignore_this_thread();
     while (true) {
       std::this_thread::sleep_for(idle_interval);
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       if (!std::exchange(used_, false) && session_ && session_->turn.awaited()) close();
     }
   }

@@ -22,12 +22,12 @@ LogFile::LogFile(const std::filesystem::path& folder) : path_(folder / "XXXXXX")
 }
 
 void LogFile::add(Seen seen, std::string_view key, const Sum& sum) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   new_.add(seen, key, sum);
 }
 
 void LogFile::save() {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const std::string text = new_.text();
   if (text.empty()) return;
   saved_.add(std::exchange(new_, {}));

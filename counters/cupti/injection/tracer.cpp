@@ -43,7 +43,7 @@ class Tracer : public Observer {
   void before(const Launch& launch) override {
     std::uint32_t id = 0;
     CUPTI_FUNCTION(cuptiGetContextId)(launch.context, &id);
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (contexts_.empty()) finish_at_exit();
     contexts_[id] = launch.context;
   }
@@ -58,7 +58,7 @@ class Tracer : public Observer {
   }
 
   void destroying(CUcontext context) override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (auto& [id, known] : contexts_) {
       if (known == context) known = nullptr;
     }
@@ -76,7 +76,7 @@ class Tracer : public Observer {
 
  private:
   void read(std::uint8_t* buffer, std::size_t used) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     const auto next = CUPTI_FUNCTION(cuptiActivityGetNextRecord);
     for (CUpti_Activity* record = nullptr; next(buffer, used, &record) == CUPTI_SUCCESS;) {
       if (record->kind != CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) continue;

@@ -12,11 +12,12 @@ namespace {
 
 class OnGpuKernels : public testing::Test {
  public:
+  Discovery found = discover();
+
+ protected:
   void SetUp() override {
     if (found.devices.empty()) GTEST_SKIP() << "needs a GPU: " << found.problem;
   }
-
-  Discovery found = discover();
 };
 
 TEST_F(OnGpuKernels, EveryRowMatchesItsReferenceAndStaysNormal) {
