@@ -50,6 +50,11 @@ function(bundle_libraries loader)
     file(REAL_PATH ${library} library)
     file(INSTALL ${library} DESTINATION ${CMAKE_INSTALL_PREFIX}/${library_dir} RENAME ${soname}
       TYPE FILE MESSAGE_LAZY)
+    # conda-forge's C++ runtime is mostly debug information.
+    if(CMAKE_INSTALL_DO_STRIP)
+      execute_process(COMMAND ${strip} --strip-unneeded
+        "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/${library_dir}/${soname}" COMMAND_ERROR_IS_FATAL ANY)
+    endif()
     install_licence(${library})
   endforeach()
   return(PROPAGATE CMAKE_INSTALL_MANIFEST_FILES)

@@ -3,6 +3,7 @@ set(PEAKBENCH_LIBRARY_DIR lib/peakbench)
 set(PEAKBENCH_DOC_DIR share/doc/peakbench)
 set(load_bundler "
     set(library_dir ${PEAKBENCH_LIBRARY_DIR})
+    set(strip [[${CMAKE_STRIP}]])
     set(licence_dir ${PEAKBENCH_DOC_DIR}/licences)
     include([[${CMAKE_CURRENT_LIST_DIR}/bundle.cmake]])")
 
