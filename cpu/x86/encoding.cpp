@@ -45,11 +45,11 @@ std::vector<Path> paths(Shape shape) {
 }
 
 // Up to Zen 3, sixteen registers leave a mix no chain to spare. Its four pipes then stay full only
-// if the instructions come in pairs, and a divide takes 3 cycles in six chains but 3.5 in eight.
+// if the instructions come in runs, and a divide takes 3 cycles in six chains but 3.5 in eight.
 Layout layout_of(Op op, const Processor& processor) {
   if (processor.id.vendor != specs::Vendor::amd || processor.has("AVX512F")) return {};
   if (op == Op::mul) return {.latency = 3, .in_a_row = 2};
-  if (op == Op::fma) return {.in_a_row = 2};
+  if (op == Op::fma) return {.in_a_row = 4};
   return op == Op::div ? Layout{.slow_chains = 6} : Layout{};
 }
 

@@ -90,14 +90,14 @@ Processor zen3() {
   return {.id = {specs::Vendor::amd, 0x19, 1}, .features = {"SSE2", "AVX", "FMA"}};
 }
 
-TEST(LoopLayout, Zen3GetsItsMixesInPairsWithAChainForEveryCycleOfEveryPipe) {
+TEST(LoopLayout, Zen3GetsItsMixesInRunsWithAChainForEveryCycleOfEveryPipe) {
   const auto form = [](Op op) { return find_form(zen3(), {op, Type::fp64}, 32); };
-  for (const auto& [op, chains] : {std::pair{Op::mul, 6U}, {Op::fma, 8U}}) {
+  for (const auto& [op, chains, run] : {std::tuple{Op::mul, 6U, 2U}, {Op::fma, 8U, 4U}}) {
     const LoopPlan plan = plan_throughput({{form(op)}, {form(Op::add)}});
     std::array<std::set<int>, 2> accumulators;
     for (std::size_t i = 0; i < plan.steps.size(); ++i) {
-      ASSERT_EQ(plan.steps[i].form, i / 2 % 2);
-      accumulators.at(i / 2 % 2).insert(plan.steps[i].acc);
+      ASSERT_EQ(plan.steps[i].form, i / run % 2);
+      accumulators.at(i / run % 2).insert(plan.steps[i].acc);
     }
     EXPECT_EQ(accumulators[0].size(), chains);
     EXPECT_EQ(accumulators[1].size(), 6);
