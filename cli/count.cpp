@@ -57,7 +57,7 @@ void warn_of_misplaced_options(const std::vector<std::string>& program) {
 class Count : public Command {
  public:
   [[nodiscard]] std::string summary() const override {
-    return "Count any program's FLOPs and place it under the ceilings. It runs more than once.";
+    return "Count any program's FLOPs, against the ceilings. It runs more than once.";
   }
 
   [[nodiscard]] std::vector<Example> examples() const override {
