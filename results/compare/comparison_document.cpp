@@ -57,6 +57,7 @@ void add_missing_cards(Document& page, const GroupResult& group) {
     cards[one.member.host].insert(one.member.uuid.value_or(one.member.device));
   }
   std::vector<double> counts;
+  counts.reserve(cards.size());
   for (const auto& [host, own] : cards) counts.push_back(static_cast<double>(own.size()));
   const double usual = std::floor(median(counts));
   std::vector<std::string> hosts;
