@@ -104,8 +104,9 @@ class Runs {
  private:
   Ending run(Launch launch, std::string_view kind) {
     const std::string program = shortened(request_.launch.words.front());
-    if (runs_++ > 0) request_.progress(fmt::format("{}, run {}, {}", program, runs_, kind));
-    const std::size_t unread = unread_in_inherited_pipes();
+    const bool first = ++runs_ == 1;
+    if (!first) request_.progress(fmt::format("{}, run {}, {}", program, runs_, kind));
+    const std::size_t unread = first ? unread_in_inherited_pipes() : 0;
     launch.on_lingering = [&](const std::vector<Process>& family) {
       if (family.empty()) return;
       request_.tell(fmt::format(
@@ -117,7 +118,7 @@ class Runs {
       launch.input = input;
       ending = run_process(launch);
     });
-    if (runs_ == 1 && unread_in_inherited_pipes() < unread) {
+    if (first && unread_in_inherited_pipes() < unread) {
       throw BadInput(
           fmt::format("{} read a pipe that it inherited, as from 3<<<, which serves only once. The "
                       "program runs more than once, so use a file.",

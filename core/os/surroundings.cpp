@@ -24,14 +24,15 @@ bool is_inherited_input(int descriptor, mode_t kind) {
 }  // namespace
 
 std::size_t unread_in_inherited_pipes() {
+  // Other jobs take tokens from make's pipe at any time.
+  const char* make = std::getenv("MAKEFLAGS");
+  if (make != nullptr && std::string_view(make).contains("--jobserver")) return 0;
   std::size_t all = 0;
   for (const int number : open_descriptors()) {
     int bytes = 0;
     if (is_inherited_input(number, S_IFIFO) && ioctl(number, FIONREAD, &bytes) == 0) all += bytes;
   }
-  // Other jobs take tokens from make's pipe at any time.
-  const char* make = std::getenv("MAKEFLAGS");
-  return make != nullptr && std::string_view(make).contains("--jobserver") ? 0 : all;
+  return all;
 }
 
 Surroundings::Surroundings() {
