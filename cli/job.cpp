@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
 #include "cli/console.h"
+#include "core/add_once.h"
 #include "core/os/file.h"
 #include "core/os/rank.h"
 
@@ -57,7 +57,7 @@ void explain_binding(DeviceRecord& device) {
       "This rank is confined. To give it the whole node, use `mpirun --map-by ppr:1:node "
       "--bind-to none` or, in an --exclusive job, `srun --ntasks-per-node=1 --cpu-bind=none`.";
   const bool confined = launcher_rank() && device.units < device.units_present.value_or(0);
-  if (confined && !std::ranges::contains(device.notes, note)) device.notes.push_back(note);
+  if (confined) add_once(device.notes, note);
 }
 
 }  // namespace peakbench::cli

@@ -1,11 +1,11 @@
 #include "core/sensor_log.h"
 
-#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <utility>
 #include <vector>
 
+#include "core/add_once.h"
 #include "core/statistics.h"
 
 namespace peakbench {
@@ -38,7 +38,7 @@ Telemetry summarize_sensors(std::span<const TracePoint> points) {
     if (point.sensors.power_w) powers.push_back(*point.sensors.power_w);
     if (point.sensors.temperature_c) temperatures.push_back(*point.sensors.temperature_c);
     for (const std::string& reason : point.sensors.throttle) {
-      if (!std::ranges::contains(summary.throttle, reason)) summary.throttle.push_back(reason);
+      add_once(summary.throttle, reason);
     }
   }
   if (!powers.empty()) summary.power_w = median(powers);

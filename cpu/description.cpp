@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "core/add_once.h"
+
 namespace peakbench::cpu {
 namespace {
 
@@ -14,7 +16,7 @@ std::string design_of(const Machine& machine, CoreKind kind) {
   for (const CoreKind own : kind == CoreKind::mixed ? machine.kinds() : std::set{kind}) {
     const auto core = machine.microarchitecture(own);
     if (!core) return "";
-    if (!std::ranges::contains(names, core->name)) names.push_back(core->name);
+    add_once(names, core->name);
   }
   return fmt::format("{}", fmt::join(names, " + "));
 }
@@ -27,7 +29,7 @@ void add_unknown_cores(const Machine& machine, std::vector<std::string>& notes) 
     const std::string note =
         fmt::format("This CPU ({} {:#x}, {} {:#x}) is not in the table, so its rows have no limit.",
                     arm ? "implementer" : "family", id.family, arm ? "part" : "model", id.model);
-    if (!std::ranges::contains(notes, note)) notes.push_back(note);
+    add_once(notes, note);
   }
 }
 

@@ -6,16 +6,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/add_once.h"
 #include "core/errors.h"
 #include "core/os/interrupt.h"
 #include "core/text.h"
 
 namespace peakbench::suites {
 namespace {
-
-void add_once(std::vector<std::string>& list, const std::string& item) {
-  if (!std::ranges::contains(list, item)) list.push_back(item);
-}
 
 std::string code_key(const Benchmark& benchmark) {
   std::string key = benchmark.row.id;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/add_once.h"
 #include "core/errors.h"
 #include "counters/papi/access.h"
 #include "counters/papi/known_loops.h"
@@ -60,7 +61,7 @@ ProgramCount PapiCounter::count(const RunProgram& run, const std::filesystem::pa
   for (const Meter& meter : meters_) {
     program.tallies.append_range(meter.tallies(readings));
     const std::string& name = meter.flops.formula.name;
-    if (!std::ranges::contains(names, name)) names.push_back(name);
+    add_once(names, name);
   }
   program.counter = fmt::format("{}", fmt::join(names, ", "));
   if (unseen_seconds > 0) {

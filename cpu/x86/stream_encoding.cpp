@@ -1,9 +1,9 @@
 // The x86 encoding of streaming loops.
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <functional>
 
+#include "core/add_once.h"
 #include "cpu/isa.h"
 #include "cpu/x86/encoder.h"
 
@@ -210,9 +210,7 @@ std::vector<std::string> stream_mnemonics(const StreamPlan& plan, const Processo
   const std::size_t bytes = plan.path.vector_bytes;
   const std::string prefix = bytes > 16 ? "v" : "";
   std::vector<std::string> used;
-  const auto add = [&](const std::string& mnemonic) {
-    if (!std::ranges::contains(used, mnemonic)) used.push_back(mnemonic);
-  };
+  const auto add = [&](const std::string& mnemonic) { add_once(used, mnemonic); };
   for (const StreamStep& step : plan.steps()) {
     if (step.action == Action::prefetch) {
       add(plan.tactic.prefetch_level > 1 ? "prefetcht1" : "prefetcht0");

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/add_once.h"
 #include "core/row_id.h"
 #include "core/text.h"
 #include "core/units.h"
@@ -80,7 +81,7 @@ class LibraryTables {
       } else if (!device_.is_gpu()) {
         words += ", which does not report its threads (the reference BLAS has one)";
       }
-      if (!std::ranges::contains(libraries, words)) libraries.push_back(words);
+      add_once(libraries, words);
     }
     page.paragraph(fmt::format("Attained by {}:", listed(libraries)));
   }
