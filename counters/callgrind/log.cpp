@@ -88,6 +88,12 @@ std::optional<std::string> diagnosis(const Log& log) {
         avx512 ? "AVX-512" : fmt::format("an instruction ({})", printable(*bytes)),
         avx512 ? ", or add -mno-avx512f" : "", other_way);
   }
+  if (log.complaint && log.complaint->contains("Max number of threads")) {
+    return fmt::format(
+        "the program has more threads at once than Valgrind has room for. Run it with 500 or "
+        "fewer, {}",
+        other_way);
+  }
   if (log.complaint) {
     return fmt::format("Valgrind could not run the program ('{}'). Try a later Valgrind, {}",
                        printable(*log.complaint), other_way);

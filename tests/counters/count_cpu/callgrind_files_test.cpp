@@ -37,6 +37,12 @@ TEST(CallgrindLog, AnUnknownInstructionOutsideAvx512IsNotBlamedOnIt) {
   EXPECT_THAT(why, testing::Not(HasSubstr("512")));
 }
 
+TEST(CallgrindLog, TooManyThreadsGetALimitToKeepTo) {
+  EXPECT_THAT(
+      diagnosis_of("valgrind: the 'impossible' happened:\n   Max number of threads is too low\n"),
+      HasSubstr("Run it with 500 or fewer"));
+}
+
 TEST(CallgrindLog, ValgrindsOwnErrorIsQuotedWithItsCause) {
   EXPECT_THAT(diagnosis_of("valgrind: the 'impossible' happened:\n   Too few threads\n\nmore\n"),
               HasSubstr("happened: Too few threads')"));
