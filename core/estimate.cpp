@@ -175,6 +175,11 @@ Estimate estimate_sustained(std::span<const Sample> samples, const SamplingPlan&
   Estimate estimate = medians(kept);
   estimate.rate = operations / seconds;
   judge(estimate, kept, plan, limit_per_cycle);
+  // Now and then a clock probe on a busy core is wrong and passes its own check.
+  if (estimate.status == Status::failed && std::ssize(kept) < plan.quorum) {
+    return {.reason = "too few samples to trust their clock; try a longer --sustain",
+            .rate = estimate.rate};
+  }
 
   // A clock at the power limit swings, so each sample's pace is taken at its own clock.
   const std::optional<double> usual_clock = estimate.clock_hz;

@@ -134,6 +134,14 @@ TEST(Sustained, AClockThatSwingsAtThePowerLimitIsNoDisturbance) {
   EXPECT_DOUBLE_EQ(estimate.rate, 4096 * 1.52e9);
 }
 
+TEST(Sustained, ItTakesAQuorumAboveTheLimitToFail) {
+  const Estimate few = estimate_sustained(many(4, at(48, 2e9)), plan, 32);
+  EXPECT_EQ(few.status, Status::disturbed);
+  EXPECT_EQ(few.rate, 32 * 3e9);
+  EXPECT_EQ(few.per_cycle, std::nullopt);
+  EXPECT_EQ(estimate_sustained(many(5, at(48, 2e9)), plan, 32).status, Status::failed);
+}
+
 TEST(Sustained, CountsSlowSamplesAndCallsStallsADisturbance) {
   std::vector<Sample> samples = many(9, at(32));
   EXPECT_EQ(estimate_sustained(samples, plan, 32).status, Status::ok);
