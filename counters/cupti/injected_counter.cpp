@@ -60,8 +60,10 @@ ProgramCount InjectedCounter::count(const RunProgram& run, const std::filesystem
 
   // CUPTI patches a graph's kernels only when it replays them, and that makes some of them fault,
   // such as cuBLAS's on Hopper.
+  const bool clusters = trace.count(Seen::cluster) > 0;
+  const std::vector<Term> terms = clusters ? with_unpatched_witnesses(setup_.terms) : setup_.terms;
   const auto read_through_graphs = [&](const Counters& counters) {
-    if (trace.count(Seen::graph) == 0 || trace.count(Seen::cluster) > 0) return false;
+    if (trace.count(Seen::graph) == 0 || clusters) return false;
     try {
       read(Mode::replayed, counters);
     } catch (const std::runtime_error&) {
@@ -70,7 +72,7 @@ ProgramCount InjectedCounter::count(const RunProgram& run, const std::filesystem
     return true;
   };
 
-  for (Counters wanted; !(wanted = wanted_counters(setup_.terms, sums.totals())).empty();) {
+  for (Counters wanted; !(wanted = wanted_counters(terms, sums.totals())).empty();) {
     const Counters pass = one_pass_of(wanted, setup_);
     if (pass.empty()) {
       read(Mode::replayed, wanted);
@@ -78,7 +80,7 @@ ProgramCount InjectedCounter::count(const RunProgram& run, const std::filesystem
       read(Mode::marked, pass);
     }
   }
-  return sums.result(setup_.terms);
+  return sums.result(terms);
 }
 
 }  // namespace peakbench::counters::cupti

@@ -11,6 +11,9 @@ namespace {
 
 using Counters = std::set<std::string>;
 
+// Unlike the count at wgmma's pipe, this one costs no pass of its own.
+constexpr const char* patched_wgmma = "smsp__sass_inst_executed_op_shared_gmma";
+
 std::string pipe(std::string_view family) {
   return fmt::format("sm__inst_executed_pipe_tensor_op_{}", family);
 }
@@ -41,10 +44,8 @@ void add_vector_terms(std::vector<Term>& terms, const Counters& available, doubl
 std::vector<Term> hopper_terms(Type type, const Tally& each) {
   const Witness doubles{{pipe("dmma"), 1}};
   const Witness integers{{pipe("imma"), 1}};
-  const Witness mma_sync{{pipe("hmma"), 1},
-                         {pipe("imma"), 1},
-                         {pipe("hmma_type_hfma2"), -1},
-                         {"smsp__sass_inst_executed_op_shared_gmma", -1}};
+  const Witness mma_sync{
+      {pipe("hmma"), 1}, {pipe("imma"), 1}, {pipe("hmma_type_hfma2"), -1}, {patched_wgmma, -1}};
   const auto term = [&](std::string_view form, std::vector<Witness> witnesses = {}) {
     return Term{fmt::format("sm__ops_path_tensor_{}", form), each, std::move(witnesses)};
   };
@@ -94,6 +95,15 @@ std::vector<Term> program_terms(const Counters& available, double fma_weight) {
     for (Term& term : available.contains(pipe("gmma")) ? hopper_terms(type, each)
                                                        : any_chips_terms(type, each, available)) {
       if (available.contains(term.counter)) terms.push_back(std::move(term));
+    }
+  }
+  return terms;
+}
+
+std::vector<Term> with_unpatched_witnesses(std::vector<Term> terms) {
+  for (Term& term : terms) {
+    for (Witness& witness : term.witnesses) {
+      if (const auto sign = witness.extract(patched_wgmma)) witness[pipe("gmma")] = sign.mapped();
     }
   }
   return terms;

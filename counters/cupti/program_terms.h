@@ -29,6 +29,9 @@ bool patches_code(const std::string& counter);
 // For a chip that has the `available` counters. Throws Unavailable.
 std::vector<Term> program_terms(const std::set<std::string>& available, double fma_weight);
 
+// For a program with kernels that cannot be patched, whose wgmma would pass for mma.sync.
+std::vector<Term> with_unpatched_witnesses(std::vector<Term> terms);
+
 // What is still to be read, given the totals so far. Empty when the count is complete.
 std::vector<std::string> wanted_counters(const std::vector<Term>& terms,
                                          const std::map<std::string, double>& totals);

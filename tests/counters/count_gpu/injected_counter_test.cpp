@@ -208,6 +208,25 @@ TEST_F(GpuCount, HoppersWgmmaNeedsTwoCountedRunsAndMmaSyncIsNotMissed) {
   EXPECT_EQ(with(1), 1010);
 }
 
+TEST_F(GpuCount, WgmmaInAGraphThatCannotBePatchedIsNotTakenForMmaSync) {
+  if (const auto why = refusal_of(library)) GTEST_SKIP() << *why;
+  const auto with = [&](double mma_sync) {
+    const auto program = [=](const auto& settings, auto& log) {
+      launch(settings, log, graph_kernels, 1,
+             {{"sm__inst_executed_pipe_tensor_op_hmma", 5 + mma_sync},
+              {"sm__inst_executed_pipe_tensor_op_gmma", 5},
+              {"sm__ops_path_tensor_op_hgmma_src_bf16_dst_fp32", 1000},
+              {"sm__ops_path_tensor_op_hmma_src_bf16_dst_fp32", 10 * mma_sync}});
+      log.add(Seen::graph, "1");
+      log.add(Seen::cluster, "");
+    };
+    return operations(count(program, real_chip("GH100")), Type::bf16, "tensor");
+  };
+  EXPECT_EQ(with(0), 1000);
+  EXPECT_THAT(modes_, ElementsAre(Mode::trace, Mode::marked, Mode::marked, Mode::marked));
+  EXPECT_EQ(with(1), 1010);
+}
+
 TEST_F(GpuCount, EveryFamilyOfChipsCanReadAllItsTerms) {
   if (const auto why = refusal_of(library)) GTEST_SKIP() << *why;
   for (const char* chip :
