@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/text.h"
+#include "counters/callgrind/valgrind.h"
 #include "counters/x86/decode.h"
 
 namespace peakbench::counters::callgrind {
@@ -90,9 +91,9 @@ std::optional<std::string> diagnosis(const Log& log) {
   }
   if (log.complaint && log.complaint->contains("Max number of threads")) {
     return fmt::format(
-        "the program has more threads at once than Valgrind has room for. Run it with 500 or "
+        "the program has more threads at once than Valgrind has room for. Run it with {} or "
         "fewer, {}",
-        other_way);
+        assured_threads, other_way);
   }
   if (log.complaint) {
     return fmt::format("Valgrind could not run the program ('{}'). Try a later Valgrind, {}",

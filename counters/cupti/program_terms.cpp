@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "core/add_once.h"
 #include "counters/cupti/metric_rules.h"
 
 namespace peakbench::counters::cupti {
@@ -113,9 +112,7 @@ std::vector<std::string> wanted_counters(const std::vector<Term>& terms,
                                          const std::map<std::string, double>& totals) {
   std::vector<std::string> wanted;
   const auto want = [&](const std::string& counter) {
-    if (!totals.contains(counter) && !std::ranges::contains(wanted, counter)) {
-      wanted.push_back(counter);
-    }
+    if (!totals.contains(counter)) add_once(wanted, counter);
   };
   for (const Term& term : terms) {
     bool witnessed = true;
