@@ -103,11 +103,14 @@ bool at_limit(const Estimate& estimate, std::optional<double> limit, double tole
          std::abs(*estimate.per_cycle - *limit) <= *limit * tolerance;
 }
 
-// A neighbour does no harm to a row that reaches the limit all the same.
+// A neighbour does no harm to a row that reaches the limit all the same, at the full clock.
 void judge(Estimate& estimate, const Samples& samples, const SamplingPlan& plan,
            std::optional<double> limit) {
-  const auto contended = std::ranges::count_if(samples, &Sample::contended);
-  if (2 * contended > std::ssize(samples) && !at_limit(estimate, limit, at_limit_tolerance)) {
+  const auto mostly = [&](bool Sample::* flag) {
+    return 2 * std::ranges::count_if(samples, flag) > std::ssize(samples);
+  };
+  if (mostly(&Sample::contended) &&
+      (mostly(&Sample::clock_lowered) || !at_limit(estimate, limit, at_limit_tolerance))) {
     estimate.status = Status::disturbed;
     estimate.reason = "something else was running on the same hardware";
   } else if (limit && estimate.per_cycle && *estimate.per_cycle < *limit * plan.unshared_share) {

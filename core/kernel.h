@@ -27,8 +27,9 @@ struct Sample {
   std::optional<double> clock_hz;  // absent where no clock drives the work, as on the host link
   double per_cycle = 0;            // per unit, if there is a clock
   std::vector<UnitRate> units;
-  std::string_view doubt;  // why the sample cannot be trusted; empty if it can
-  bool contended = false;  // something else was seen using the same units
+  std::string_view doubt;      // why the sample cannot be trusted; empty if it can
+  bool contended = false;      // something else was seen using the same units
+  bool clock_lowered = false;  // below the rated clock, as a neighbour's power can hold it
 
   [[nodiscard]] double rate() const { return operations / seconds; }
 };

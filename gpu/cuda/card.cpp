@@ -10,6 +10,15 @@
 namespace peakbench::gpu {
 namespace {
 
+// An unloaded card's clock wanders by a percent or so.
+constexpr double full_clock_share = 0.98;
+
+double rated_clock_hz(int ordinal) {
+  int kilohertz = 0;
+  require(cudaDeviceGetAttribute(&kilohertz, cudaDevAttrClockRate, ordinal));
+  return 1e3 * kilohertz;
+}
+
 cudaDeviceProp properties_of(int ordinal) {
   cudaDeviceProp properties{};
   require(cudaGetDeviceProperties(&properties, ordinal));
@@ -41,6 +50,7 @@ void Card::activate() {
     reports_ = {reinterpret_cast<BlockReport*>(report_memory_->get()), count};
   }
   shared_ = management_.processes() > 1;
+  if (shared_) rated_clock_hz_ = rated_clock_hz(ordinal_);
 }
 
 std::span<const BlockReport> Card::launch(const Entry& entry, Arguments arguments,
@@ -61,6 +71,7 @@ std::span<const BlockReport> Card::launch(const Entry& entry, Arguments argument
 Sample Card::sample(double operations_per_trip) const {
   Sample sample = combine_reports(reports_, operations_per_trip, host_seconds_);
   sample.contended = shared_;
+  sample.clock_lowered = sample.clock_hz < full_clock_share * rated_clock_hz_;
   return sample;
 }
 

@@ -24,6 +24,9 @@ inline constexpr SamplingPlan launch_plan{.sample_seconds = 1e-3,
                                           .attempts = 3,
                                           .sustained_sample_seconds = 20e-3};
 
+// Tensor cores pull the clock down within milliseconds, and it takes a while to come back.
+inline constexpr double tensor_rest_seconds = 0.05;
+
 class Card {
  public:
   // Creates no context, so that listing is quick.
@@ -58,6 +61,7 @@ class Card {
   std::span<BlockReport> reports_;
   double host_seconds_ = 0;
   bool shared_ = false;
+  double rated_clock_hz_ = 0;  // asked for only once it is shared
 };
 
 }  // namespace peakbench::gpu

@@ -11,9 +11,6 @@
 namespace peakbench::gpu {
 namespace {
 
-// Tensor cores pull the clock down within milliseconds, and it takes a while to come back.
-constexpr double tensor_rest_seconds = 0.05;
-
 // Blackwell's data-centre chips reach their tensor peak only through tcgen05.
 bool has_tcgen05(int capability) { return capability / 10 == 10 || capability / 10 == 11; }
 

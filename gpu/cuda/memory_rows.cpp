@@ -80,6 +80,7 @@ std::vector<Benchmark> memory_benchmarks(Card& card) {
   std::vector<Benchmark> benchmarks;
   for (const OnChipLoop& loop : on_chip_loops())
     benchmarks.push_back(on_chip_benchmark(card, loop));
+  benchmarks.front().plan.rest_seconds = tensor_rest_seconds;  // it follows the tensor rows
 
   const double l2_bytes = card.properties().l2CacheSize;
   const double bytes =

@@ -78,6 +78,13 @@ TEST(Burst, ABusyNeighbourDisturbsARowUnlessItReachesTheLimit) {
   EXPECT_EQ(estimate_burst(many(9, at(16)), plan, 32).status, Status::ok);
 }
 
+TEST(Burst, ALowClockDisturbsARowAtItsLimitOnlyBesideANeighbour) {
+  Sample slow = at(31.95, 2e9);
+  slow.clock_lowered = true;
+  EXPECT_EQ(estimate_burst(many(9, slow), plan, 32).status, Status::ok);
+  EXPECT_EQ(estimate_burst(many(9, contended(slow)), plan, 32).status, Status::disturbed);
+}
+
 TEST(Burst, ASteadyLowRateIsNotOkWhereANeighbourCanHide) {
   SamplingPlan guest = plan;
   guest.unshared_share = 0.97;
