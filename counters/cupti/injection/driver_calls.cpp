@@ -18,13 +18,25 @@ CUstream stream_of(const void* data) {
   return per_thread && stream == nullptr ? CU_STREAM_PER_THREAD : stream;
 }
 
+template <class Parameters>
+CUfunction function_of([[maybe_unused]] const void* data) {
+  if constexpr (requires(Parameters parameters) { parameters.f; }) {
+    return static_cast<const Parameters*>(data)->f;
+  } else {
+    return nullptr;
+  }
+}
+
+template <class Parameters, bool per_thread>
+constexpr LaunchCall launch_call(CUpti_CallbackId id, bool graph) {
+  return {id, stream_of<Parameters, per_thread>, function_of<Parameters>, graph};
+}
+
 }  // namespace
 
-#define BOTH_FORMS(call, graph)                                                         \
-  LaunchCall{CUPTI_DRIVER_TRACE_CBID_##call, stream_of<call##_params, false>, (graph)}, \
-      LaunchCall {                                                                      \
-    CUPTI_DRIVER_TRACE_CBID_##call##_ptsz, stream_of<call##_ptsz_params, true>, (graph) \
-  }
+#define BOTH_FORMS(call, graph)                                             \
+  launch_call<call##_params, false>(CUPTI_DRIVER_TRACE_CBID_##call, graph), \
+      launch_call<call##_ptsz_params, true>(CUPTI_DRIVER_TRACE_CBID_##call##_ptsz, graph)
 
 std::span<const LaunchCall> launch_calls() {
   static constexpr std::array calls{

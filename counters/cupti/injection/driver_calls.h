@@ -10,6 +10,7 @@ namespace peakbench::counters::cupti {
 struct LaunchCall {
   CUpti_CallbackId id;
   CUstream (*stream)(const void* parameters);
+  CUfunction (*function)(const void* parameters);  // null for a graph
   bool graph = false;
 };
 

@@ -52,7 +52,8 @@ bool runs_now(CUstream stream) {
 void on_launch(const LaunchCall& call, const CUpti_CallbackData& data) {
   Injection& self = injection();
   const char* symbol = call.graph || data.symbolName == nullptr ? "(unnamed)" : data.symbolName;
-  const Launch launch{data.context, call.graph ? graph_kernels : symbol};
+  const Launch launch{data.context, call.graph ? graph_kernels : symbol,
+                      call.function(data.functionParams)};
   thread_local bool observed = false;
   if (data.callbackSite == CUPTI_API_EXIT) {
     const bool succeeded = *static_cast<const CUresult*>(data.functionReturnValue) == CUDA_SUCCESS;

@@ -34,6 +34,13 @@ MetricSet metrics_here(const std::vector<std::string>& counters) {
   return {current_chip(device), counters};
 }
 
+// The driver loads a kernel in its first launch, and may move hundreds of megabytes to do so. This
+// query loads it too, and unlike cuFuncLoad it takes either kind of handle that a launch does.
+void load(CUfunction function) {
+  int blocks = 0;
+  DRIVER_FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessor)(&blocks, function, 1, 0);
+}
+
 // The counters, held for the current context.
 struct Session {
   Session(const InjectionSettings& settings, CUcontext current)
@@ -68,6 +75,7 @@ class LaunchCounter : public Observer {
   void before(const Launch& launch) override {
     mutex_.lock();
     open(launch.context);
+    if (launch.function != nullptr) load(launch.function);
     if (session_ && marked()) guarded([&] { session_->profiler.push(); });
   }
 

@@ -14,7 +14,8 @@ namespace peakbench::counters::cupti {
 // A launch on the GPU in question that runs now, and is not being captured into a graph.
 struct Launch {
   CUcontext context = nullptr;
-  std::string_view kernel;  // graph_kernels for a graph
+  std::string_view kernel;        // graph_kernels for a graph
+  CUfunction function = nullptr;  // null for a graph
 };
 
 // Any thread may call these. None throws: what goes wrong is logged.

@@ -65,6 +65,10 @@ TEST_F(OnGpuCount, CountsTensorWorkAndGraphs) {
   EXPECT_THAT(program.uncounted, IsEmpty());
 }
 
+TEST_F(OnGpuCount, LoadingAKernelIsNotItsTraffic) {
+  EXPECT_THAT(count({"fp32", "might-fail"}).bytes, testing::Optional(testing::Lt(4e6)));
+}
+
 TEST_F(OnGpuCount, CountsChildrenThatOverlapOrEndAbruptly) {
   const ProgramCount program = count({"fp32", "children", "fp32"});
   EXPECT_EQ(operations(program, Type::fp32, "cuda"), 4 * launch_flops);

@@ -1,8 +1,11 @@
 // A program to count: each argument is a step of known work.
+#undef NDEBUG
 #include <mma.h>
 #include <unistd.h>
 
 #include <array>
+#include <cassert>
+#include <cstdio>
 #include <cstdlib>
 #include <functional>
 #include <iostream>
@@ -44,6 +47,12 @@ __global__ void one_product() {
   load_matrix_sync(sum, sums, 16, wmma::mem_row_major);
   mma_sync(sum, a, b, sum);
   store_matrix_sync(sums, sum, 16, wmma::mem_row_major);
+}
+
+// Loading it makes the driver set up its own calls, with their memory.
+__global__ void might_fail(int value) {
+  assert(value >= 0);
+  if (value != 0) printf("%p\n", malloc(value));
 }
 
 void fp32(cudaStream_t stream = nullptr) { ten_fmas<<<side, side, 0, stream>>>(0.5F); }
@@ -107,6 +116,7 @@ int main(int count, char** words) {
       {"fp64", [] { ten_fmas<<<side, side>>>(0.5); }},
       {"fp16-tensor", [] { one_product<half, float><<<1, 32>>>(); }},
       {"int8-tensor", [] { one_product<signed char, int><<<1, 32>>>(); }},
+      {"might-fail", [] { might_fail<<<1, 1>>>(0); }},
       {"cooperative", cooperative},
       {"extended", extended},
       {"threads", threads},
