@@ -126,12 +126,15 @@ class StreamKernel : public Kernel {
   }
 
   // The fastest batch is about the smallest that hides the latency, which depends on the card.
+  // Memory can be an eighth slower in a row's first milliseconds, so each loop gets a second turn.
   void keep_fastest_loop() {
     double fastest = 0;
-    for (const StreamLoop& loop : job_.loops) {
-      const double rate = trial_rate(loop, tiles_);
-      if (rate > fastest) loop_ = loop;
-      fastest = std::max(fastest, rate);
+    for (int turn = 0; turn < 2; ++turn) {
+      for (const StreamLoop& loop : job_.loops) {
+        const double rate = trial_rate(loop, tiles_);
+        if (rate > fastest) loop_ = loop;
+        fastest = std::max(fastest, rate);
+      }
     }
   }
 
