@@ -76,7 +76,9 @@ Line function_line(const Function& function, double all_flops) {
                       {share_words(function.flops / all_flops)},
                       {function.launches ? fmt::format("{:.0f}", *function.launches) : ""},
                       {timed ? time_words(*function.seconds) : ""},
-                      {timed ? format_rate(function.flops / *function.seconds, flop_unit) : ""},
+                      {timed && function.flops > 0
+                           ? format_rate(function.flops / *function.seconds, flop_unit)
+                           : ""},
                       {shortened(printable(file), 20)}}};
   if (name.ends_with("...") && longer != name) line.remarks.push_back({longer, Tone::faint});
   return line;
