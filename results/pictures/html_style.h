@@ -58,6 +58,7 @@ th:first-child { padding-left: 0 }
 td:last-child, th:last-child { padding-right: 0 }
 .groups span:not(:empty) { display: block; border-bottom: 1px solid var(--muted) }
 .words { text-align: left }
+td.words { white-space: normal; overflow-wrap: normal }
 .figure + .words { padding-left: 1.6em }
 .figure { text-align: right }
 .nested > *, .remark > * { padding-top: 0; border: 0 }
