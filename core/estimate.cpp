@@ -198,7 +198,10 @@ Estimate estimate_sustained(std::span<const Sample> samples, const SamplingPlan&
 
   const double floor = 1 - sustained_loss - plan.tolerance;
   const std::vector<double> levels = each(kept, level);
-  const bool stalled = operations / cycles < median(paces) * floor;
+  // Stalls may hit most samples, and then only the trusted ones show the kernel's own pace.
+  const double trusted_pace = median(
+      each(kept, [](const Sample& sample) { return sample.rate() / sample.clock_hz.value_or(1); }));
+  const bool stalled = operations / cycles < std::max(median(paces), trusted_pace) * floor;
   const bool uneven = median(levels) < quantile(levels, 0.9) * floor;
   if (estimate.status == Status::ok && (stalled || uneven)) {
     estimate.status = Status::disturbed;

@@ -149,6 +149,15 @@ TEST(Sustained, ItTakesAQuorumAboveTheLimitToFail) {
   EXPECT_EQ(estimate_sustained(many(5, at(48, 2e9)), plan, 32).status, Status::failed);
 }
 
+TEST(Sustained, StallsDisturbItEvenWhereTheyHitMostSamples) {
+  Sample stalled = at(32);
+  stalled.seconds = 3;
+  stalled.doubt = "the probe failed";
+  std::vector<Sample> samples = many(6, stalled);
+  samples.insert(samples.end(), 5, at(32));
+  EXPECT_EQ(estimate_sustained(samples, plan, 32).status, Status::disturbed);
+}
+
 TEST(Sustained, CountsSlowSamplesAndCallsStallsADisturbance) {
   std::vector<Sample> samples = many(9, at(32));
   EXPECT_EQ(estimate_sustained(samples, plan, 32).status, Status::ok);
